@@ -1,0 +1,17 @@
+# The folder of other people's test suites, for `make conformance`.
+CORPUS ?= ../shared
+
+.PHONY: build test lint conformance
+
+build:
+	cargo build --release
+
+test:
+	cargo test --workspace
+
+lint:
+	cargo fmt --all --check
+	cargo clippy --workspace --all-targets -- -D warnings
+
+conformance:
+	CORPUS=$(abspath $(CORPUS)) cargo test --profile quick -p engine-tests -- --ignored

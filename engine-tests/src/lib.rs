@@ -1,0 +1,10 @@
+//! What the tests in `tests/` share.
+//!
+//! Our own cases are the tables in `cases/`. Tests marked `#[ignore]` run other people's suites
+//! from the folder named by `CORPUS`; `make conformance` runs them.
+
+mod binary;
+mod table;
+
+pub use binary::{binary, chuhe};
+pub use table::{Row, cases, corpus, corpus_path};

@@ -1,0 +1,6 @@
+//! One test executable, so that the crate is linked once.
+
+mod fen;
+mod layers;
+mod perft;
+mod rules;

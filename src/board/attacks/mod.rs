@@ -1,0 +1,32 @@
+//! Where each piece strikes from a point, looked up in small tables built at compile time.
+
+mod lines;
+mod steps;
+
+pub use lines::{between, cross, sight};
+pub use steps::{advisor, elephant, horse, horse_leg, horse_sources, king, pawn, pawn_sources};
+
+use super::{Bitboard, Piece, PieceKind, Point};
+
+/// The points on which `piece`, standing on `from`, could capture.
+#[inline]
+pub fn captures(piece: Piece, from: Point, occupied: Bitboard) -> Bitboard {
+    match piece.kind() {
+        PieceKind::King => king(from),
+        PieceKind::Advisor => advisor(from),
+        PieceKind::Elephant => elephant(from, occupied),
+        PieceKind::Horse => horse(from, occupied),
+        PieceKind::Rook => sight(from, occupied).direct,
+        PieceKind::Cannon => sight(from, occupied).screened,
+        PieceKind::Pawn => pawn(piece.color(), from),
+    }
+}
+
+/// The points that `piece` could move to from `from`, those of its own side's pieces included.
+#[inline]
+pub fn destinations(piece: Piece, from: Point, occupied: Bitboard) -> Bitboard {
+    match piece.kind() {
+        PieceKind::Cannon => sight(from, occupied).cannon_destinations(occupied),
+        _ => captures(piece, from, occupied),
+    }
+}

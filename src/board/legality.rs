@@ -1,0 +1,111 @@
+//! The safety of kings: checks, pins, and which moves are legal.
+
+use super::{Bitboard, Color, Move, PieceKind, Point, Position, attacks};
+
+/// What limits the moves of the side to move, worked out once so that most moves need no test.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pins {
+    /// Pieces whose moves must each be tested: the king, what shields it, or all when in check.
+    pub suspects: Bitboard,
+    /// Points on which any other piece would become the screen of a cannon aimed at its king.
+    pub screens: Bitboard,
+}
+
+impl Position {
+    /// Whether `mv` is legal. Any move may be asked about.
+    #[inline]
+    pub fn is_legal(&self, mv: Move) -> bool {
+        self.follows_movement(mv) && self.checkers_after(mv).is_empty()
+    }
+
+    /// Whether `mv`, which must be legal, gives check.
+    #[inline]
+    pub fn gives_check(&self, mv: Move) -> bool {
+        let king = self.king(!self.turn());
+        let occupied = self.occupied_after(mv);
+        let unmoved = self.king_attackers(!self.turn(), king, occupied) & occupied;
+        !unmoved.is_empty() || attacks::captures(self.mover(mv), mv.to(), occupied).contains(king)
+    }
+
+    /// Whether `mv` is a move of the side to move if its king's safety is left aside.
+    #[inline]
+    pub(super) fn follows_movement(&self, mv: Move) -> bool {
+        self.piece_at(mv.from()).is_some_and(|piece| {
+            piece.color() == self.turn()
+                && !self.side(self.turn()).contains(mv.to())
+                && attacks::destinations(piece, mv.from(), self.occupied()).contains(mv.to())
+        })
+    }
+
+    /// The enemy pieces that attack `color`'s king, a facing king included.
+    #[inline]
+    pub(crate) fn checkers_of(&self, color: Color) -> Bitboard {
+        self.king_attackers(color, self.king(color), self.occupied())
+    }
+
+    /// The enemy pieces that would attack the mover's king after `mv`, whoever's turn it is.
+    #[inline]
+    pub(crate) fn checkers_after(&self, mv: Move) -> Bitboard {
+        let color = self.mover(mv).color();
+        let king = if mv.from() == self.king(color) { mv.to() } else { self.king(color) };
+        self.king_attackers(color, king, self.occupied_after(mv)) & !Bitboard::of(mv.to())
+    }
+
+    #[inline]
+    pub(crate) fn occupied_after(&self, mv: Move) -> Bitboard {
+        (self.occupied() ^ Bitboard::of(mv.from())) | Bitboard::of(mv.to())
+    }
+
+    /// The enemy pieces that would attack a king of `color` on `king`, with `occupied` in the way.
+    #[inline]
+    pub(crate) fn king_attackers(&self, color: Color, king: Point, occupied: Bitboard) -> Bitboard {
+        let sight = attacks::sight(king, occupied);
+        let attackers = (sight.direct & (self.kind(PieceKind::Rook) | self.kind(PieceKind::King)))
+            | (sight.screened & self.kind(PieceKind::Cannon))
+            | (attacks::horse_sources(king, occupied) & self.kind(PieceKind::Horse))
+            | (attacks::pawn_sources(!color, king) & self.kind(PieceKind::Pawn));
+        attackers & self.side(!color)
+    }
+
+    pub(crate) fn pins(&self) -> Pins {
+        if self.in_check() {
+            return Pins { suspects: Bitboard::ALL, screens: Bitboard::EMPTY };
+        }
+        let (king, enemies) = (self.king(self.turn()), self.side(!self.turn()));
+        let cannons = self.kind(PieceKind::Cannon);
+        let sliders = cannons | self.kind(PieceKind::Rook) | self.kind(PieceKind::King);
+        let mut pins = Pins { suspects: Bitboard::of(king), screens: Bitboard::EMPTY };
+
+        for slider in sliders & enemies & attacks::cross(king) {
+            let line = attacks::between(king, slider);
+            let shields = line & self.occupied();
+            let spare_shields = if cannons.contains(slider) {
+                shields.without_first().without_first()
+            } else {
+                shields.without_first()
+            };
+            if shields.is_empty() {
+                pins.screens |= line;
+            } else if spare_shields.is_empty() {
+                pins.suspects |= shields;
+            }
+        }
+        let horses = self.kind(PieceKind::Horse) & enemies;
+        for horse in horses & attacks::horse_sources(king, Bitboard::EMPTY) {
+            pins.suspects |= Bitboard::of(attacks::horse_leg(horse, king));
+        }
+        pins
+    }
+
+    /// Of a side in check: the points on which a move can answer the first checker, and the piece
+    /// that can answer it by leaving, which is a cannon's screen.
+    pub(super) fn answers_to(&self, checker: Point) -> (Bitboard, Bitboard) {
+        let king = self.king(self.turn());
+        let path = if self.kind(PieceKind::Horse).contains(checker) {
+            Bitboard::of(attacks::horse_leg(checker, king))
+        } else {
+            attacks::between(king, checker)
+        };
+        (path | Bitboard::of(checker), path & self.occupied())
+    }
+}

@@ -1,0 +1,44 @@
+//! The command line: one file to a subcommand.
+//!
+//! Exit status is 0 when done, 1 on bad input with the cause on stderr, and 2 on wrong usage.
+
+mod perft;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Chuhe (楚河), a xiangqi engine. With no command it speaks UCI or UCCI to a GUI.
+#[derive(Parser)]
+#[command(name = "chuhe", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Perft(perft::Args),
+}
+
+/// Runs the command given on the command line.
+pub fn run() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Perft(args) => perft::run(&args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            // With stderr gone too, the exit status is all that is left to say it.
+            let _ = writeln!(io::stderr(), "chuhe: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A reader such as `head` that has seen enough is no fault.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,5 @@
+//! Chuhe (楚河), a xiangqi engine. `docs/architecture.md` describes the layers.
+
+pub mod board;
+pub mod cli;
+pub mod rules;

@@ -1,0 +1,5 @@
+//! The `chuhe` executable.
+
+fn main() -> std::process::ExitCode {
+    chuhe::cli::run()
+}

@@ -1,0 +1,67 @@
+//! How a game ends.
+
+use std::fmt;
+
+use crate::board::Color;
+
+/// The end of a game under its rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// The side that lost, or none in a draw.
+    pub loser: Option<Color>,
+    /// The rule that ended it.
+    pub reason: Reason,
+}
+
+/// The rule that ends a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The loser is in check and has no legal move.
+    Checkmate,
+    /// The loser is not in check and has no legal move.
+    Stalemate,
+    /// The loser checked on every move of a repetition.
+    PerpetualCheck,
+    /// The loser chased on every move of a repetition.
+    PerpetualChase,
+    /// A repetition in which neither side is more at fault.
+    Repetition,
+    /// Too many moves without a capture.
+    MoveLimit,
+    /// Neither side has a piece that can cross the river.
+    NoAttackers,
+}
+
+impl Outcome {
+    pub(super) const fn draw(reason: Reason) -> Self {
+        Self { loser: None, reason }
+    }
+
+    pub(super) const fn loss(loser: Color, reason: Reason) -> Self {
+        Self { loser: Some(loser), reason }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Checkmate => "checkmate",
+            Self::Stalemate => "stalemate",
+            Self::PerpetualCheck => "perpetual check",
+            Self::PerpetualChase => "perpetual chase",
+            Self::Repetition => "repetition",
+            Self::MoveLimit => "the move limit",
+            Self::NoAttackers => "lack of attacking pieces",
+        })
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.loser {
+            Some(loser) => write!(f, "{loser} loses by {}", self.reason),
+            None => write!(f, "draw by {}", self.reason),
+        }
+    }
+}

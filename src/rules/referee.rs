@@ -1,0 +1,68 @@
+//! When a verdict falls due, over the board and inside a search.
+
+use super::cycle::Cycle;
+use super::{Game, Outcome, Reason, RuleSet, asian};
+use crate::board::PieceKind;
+
+/// An outcome, with how much of the history it rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ruling {
+    pub outcome: Outcome,
+    /// The earliest ply that mattered. To any later position, the ruling is a matter of the path.
+    pub since: usize,
+}
+
+impl Game {
+    /// How the game has ended in the current position, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.mate().or_else(|| self.foresee(self.plies()).map(|ruling| ruling.outcome))
+    }
+
+    /// The ruling for a search that began at ply `root`. The search finds mates by itself.
+    ///
+    /// A loop that lies wholly inside the search is judged the first time round: each side has
+    /// had its chance to vary, and a second lap would offer no new one. A loop that began before
+    /// the root has to stand for the third time, as it does over the board.
+    #[inline]
+    pub(crate) fn foresee(&self, root: usize) -> Option<Ruling> {
+        if self.is_repeated()
+            && let Some(ruling) = self.repetition(root)
+        {
+            return Some(ruling);
+        }
+        if self.plies_to_move_limit() == 0 {
+            let since = self.plies().saturating_sub(self.position().plies_since_capture().into());
+            let outcome = self.mate().unwrap_or(Outcome::draw(Reason::MoveLimit));
+            return Some(Ruling { outcome, since });
+        }
+        let attackers = self.position().major_pieces() | self.position().kind(PieceKind::Pawn);
+        let outcome = Outcome::draw(Reason::NoAttackers);
+        attackers.is_empty().then_some(Ruling { outcome, since: self.plies() })
+    }
+
+    /// The counted plies left until the move limit draws the game; very many if there is none.
+    #[inline]
+    pub fn plies_to_move_limit(&self) -> u32 {
+        match self.rules().move_limit {
+            0 => u32::MAX,
+            moves => (2 * u32::from(moves)).saturating_sub(self.counted_plies().into()),
+        }
+    }
+
+    fn mate(&self) -> Option<Outcome> {
+        let position = self.position();
+        let reason = if position.in_check() { Reason::Checkmate } else { Reason::Stalemate };
+        (!position.has_legal_move()).then_some(Outcome::loss(position.turn(), reason))
+    }
+
+    #[inline(never)]
+    fn repetition(&self, root: usize) -> Option<Ruling> {
+        let previous = self.previous_occurrence(self.plies())?;
+        let since = self.previous_occurrence(previous).or((previous >= root).then_some(previous))?;
+        let cycle = Cycle::new(self.entries_since(since));
+        let outcome = match self.rules().set {
+            RuleSet::Asian => asian::judge(&cycle),
+        };
+        Some(Ruling { outcome, since })
+    }
+}

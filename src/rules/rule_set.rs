@@ -1,0 +1,66 @@
+//! The choice of rules.
+
+use std::fmt;
+use std::str::FromStr;
+
+use thiserror::Error;
+
+/// A body of rules on repetition.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RuleSet {
+    /// The rules of the Asian and World Xiangqi Federations.
+    #[default]
+    Asian,
+}
+
+impl RuleSet {
+    /// Every rule set.
+    pub const ALL: &[Self] = &[Self::Asian];
+
+    /// The name by which options and flags choose it, in any letter case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Asian => "Asian",
+        }
+    }
+}
+
+/// A name that is no rule set's.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[error("unknown rule set; choose from {}", RuleSet::ALL.iter().map(|set| set.name()).collect::<Vec<_>>().join(", "))]
+pub struct UnknownRuleSet;
+
+impl FromStr for RuleSet {
+    type Err = UnknownRuleSet;
+
+    fn from_str(name: &str) -> Result<Self, UnknownRuleSet> {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|set| set.name().eq_ignore_ascii_case(name))
+            .ok_or(UnknownRuleSet)
+    }
+}
+
+impl fmt::Display for RuleSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Everything that a referee must be told. Start from the default and change the fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// How repetition is judged.
+    pub set: RuleSet,
+    /// The moves by each side without a capture that draw the game; 0 for no limit.
+    pub move_limit: u16,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { set: RuleSet::default(), move_limit: 60 }
+    }
+}
