@@ -3,6 +3,7 @@
 //! Exit status is 0 when done, 1 on bad input with the cause on stderr, and 2 on wrong usage.
 
 mod perft;
+mod rules_args;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -57,10 +57,19 @@ pub struct Rules {
     pub set: RuleSet,
     /// The moves by each side without a capture that draw the game; 0 for no limit.
     pub move_limit: u16,
+    /// How many of a side's last moves the lenient rules look at.
+    pub lenient_window: u8,
+    /// How many checks, or chases, among those moves lose under the lenient rules.
+    pub lenient_threshold: u8,
+}
+
+impl Rules {
+    /// A longer lenient window is taken to be this long.
+    pub const MAX_LENIENT_WINDOW: u8 = 32;
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { set: RuleSet::default(), move_limit: 60 }
+        Self { set: RuleSet::default(), move_limit: 60, lenient_window: 12, lenient_threshold: 10 }
     }
 }
