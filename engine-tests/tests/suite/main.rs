@@ -2,5 +2,6 @@
 
 mod fen;
 mod layers;
+mod notation;
 mod perft;
 mod rules;

@@ -1,0 +1,14 @@
+//! Game records: move notations, the game tree, and the file formats that hold it.
+//!
+//! Every format becomes the same [`Record`], and every move in a record is legal.
+
+mod notation;
+mod tags;
+mod tree;
+mod walk;
+mod write;
+
+pub use notation::{Notation, NotationError, UnknownNotation, read_move};
+pub use tags::{GameResult, Tags};
+pub use tree::{Cursor, Glyph, NodeId, Record, TreeError};
+pub use walk::Step;

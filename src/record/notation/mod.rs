@@ -1,0 +1,222 @@
+//! Moves as people write them. Text is matched against the legal moves, and one must fit.
+
+mod algebraic;
+mod descriptive;
+mod spelling;
+
+use std::fmt;
+use std::str::FromStr;
+
+use arrayvec::ArrayVec;
+use thiserror::Error;
+
+use self::algebraic::Algebraic;
+use self::descriptive::Descriptive;
+use crate::board::{Color, IllegalMove, Move, Position, Ranks};
+
+/// A way to write moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// `h2e2`
+    #[default]
+    Iccs,
+    /// `H2-E2`, the only ICCS that some older programs read.
+    IccsUpper,
+    /// `C2.5`, `H8+7`
+    Wxf,
+    /// 炮二平五, 马８进７
+    Chinese,
+    /// 炮二平五, 馬８進７
+    Traditional,
+}
+
+/// A name that is no [`Notation`].
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[error("expected one of {}", Notation::ALL.map(Notation::name).join(", "))]
+pub struct UnknownNotation;
+
+/// Why text names no single legal move.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NotationError {
+    /// The text has the form of no notation.
+    #[error("not a move in any known notation (h2e2, C2.5, 炮二平五, Che2, p2p5)")]
+    NotAMove,
+    /// The side to move has no piece where the text says.
+    #[error("{0} is to move and has no such piece")]
+    NoSuchPiece(Color),
+    /// The piece is there, but the text sends it where its kind cannot go.
+    #[error("no such piece of {0} can move that way")]
+    NoSuchMove(Color),
+    /// The text names this move, which is illegal.
+    #[error("{0} is illegal: {1}")]
+    Illegal(Move, IllegalMove),
+    /// The text fits both of these moves.
+    #[error("it fits two moves, {0} and {1}")]
+    Ambiguous(Move, Move),
+}
+
+impl Notation {
+    /// Every notation.
+    pub const ALL: [Self; 5] =
+        [Self::Iccs, Self::IccsUpper, Self::Wxf, Self::Chinese, Self::Traditional];
+
+    /// The name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Iccs => "iccs",
+            Self::IccsUpper => "iccs-upper",
+            Self::Wxf => "wxf",
+            Self::Chinese => "chinese",
+            Self::Traditional => "traditional",
+        }
+    }
+
+    /// A legal move of `position` in this notation.
+    pub fn write(self, position: &Position, mv: Move) -> String {
+        let mut text = String::new();
+        self.push(&mut text, position, mv);
+        text
+    }
+
+    /// Each move of a line in this notation, as far as the line is legal.
+    pub fn write_line(self, start: &Position, moves: &[Move]) -> Vec<String> {
+        let mut position = *start;
+        let write_and_play = |&mv: &Move| {
+            let text = self.write(&position, mv);
+            position = position.try_after(mv).ok()?;
+            Some(text)
+        };
+        moves.iter().map_while(write_and_play).collect()
+    }
+
+    pub(super) fn push(self, out: &mut String, position: &Position, mv: Move) {
+        let script = match self {
+            Self::Iccs | Self::IccsUpper => None,
+            Self::Wxf => Some(&spelling::WXF),
+            Self::Chinese => Some(&spelling::SIMPLIFIED),
+            Self::Traditional => Some(&spelling::TRADITIONAL),
+        };
+        if let Some(script) = script
+            && let Some(described) = Descriptive::of(position, mv)
+        {
+            return script.push(out, described, position.turn());
+        }
+        let digit = |rank| char::from(b'0' + rank);
+        let [from, to] = [mv.from(), mv.to()].map(|at| [at.file_letter(), digit(at.rank())]);
+        if self == Self::IccsUpper {
+            out.extend(from.iter().chain(&['-']).chain(&to).map(char::to_ascii_uppercase));
+        } else {
+            out.extend(from.into_iter().chain(to));
+        }
+    }
+}
+
+impl FromStr for Notation {
+    type Err = UnknownNotation;
+
+    fn from_str(name: &str) -> Result<Self, UnknownNotation> {
+        let found = Self::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(name));
+        found.ok_or(UnknownNotation)
+    }
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// The legal move that `text` names, in any notation. Ranks count from 0.
+///
+/// ```
+/// use chuhe::board::Position;
+/// use chuhe::record::read_move;
+///
+/// for text in ["h2e2", "C2.5", "炮二平五", "Che2", "p2p5"] {
+///     assert_eq!(read_move(&Position::start(), text)?.to_string(), "h2e2");
+/// }
+/// # Ok::<(), chuhe::record::NotationError>(())
+/// ```
+pub fn read_move(position: &Position, text: &str) -> Result<Move, NotationError> {
+    let is_mark = |c| matches!(narrow(c), '!' | '?');
+    let text = text.trim().trim_end_matches(is_mark).replace(char::is_whitespace, "");
+    match Written::scan(&text) {
+        Some((written, length)) if length == text.len() => {
+            let dialect = Dialect { ranks: Ranks::FromZero, algebraic: written.is_algebraic() };
+            written.resolve(position, dialect)
+        }
+        _ => Err(NotationError::NotAMove),
+    }
+}
+
+/// The ASCII twin of a full-width character or a dash, or the character itself.
+pub(super) fn narrow(c: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    match c {
+        '！'..='～' => char::from_u32(c as u32 - FULL_WIDTH_OFFSET).unwrap_or(c),
+        '‐'..='―' | '−' => '-',
+        _ => c,
+    }
+}
+
+/// What a move's text leaves open and the game around it settles.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Dialect {
+    pub ranks: Ranks,
+    /// Whether `C2e2` is a cannon from rank 2 rather than a move from c2.
+    pub algebraic: bool,
+}
+
+/// Text with the form of a move, not yet held against a position.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Written {
+    Algebraic(Algebraic),
+    Descriptive(Descriptive),
+}
+
+impl Written {
+    /// No move takes more characters than `Ra10xa10+`, and one more shows where it ends.
+    const WINDOW: usize = 10;
+
+    /// The move at the start of `text`, and its length in bytes.
+    pub fn scan(text: &str) -> Option<(Self, usize)> {
+        let window: ArrayVec<char, { Self::WINDOW }> =
+            text.chars().take_while(|&c| c != ' ').map(narrow).take(Self::WINDOW).collect();
+        let (written, length) = match Algebraic::scan(&window) {
+            Some((algebraic, length)) => (Self::Algebraic(algebraic), length),
+            None => spelling::scan(&window).map(|(it, length)| (Self::Descriptive(it), length))?,
+        };
+        Some((written, text.chars().take(length).map(char::len_utf8).sum()))
+    }
+
+    /// Whether this can only be XBoard's notation, or is cased like it.
+    pub fn is_algebraic(self) -> bool {
+        matches!(self, Self::Algebraic(algebraic) if !algebraic.is_plain_coordinates())
+    }
+
+    pub fn resolve(self, position: &Position, dialect: Dialect) -> Result<Move, NotationError> {
+        match self {
+            Self::Algebraic(algebraic) => algebraic.resolve(position, dialect),
+            Self::Descriptive(descriptive) => descriptive.resolve(position),
+        }
+    }
+}
+
+/// The one legal move among `candidates`, or the most telling reason why there is none.
+fn only_legal(
+    position: &Position,
+    candidates: impl Iterator<Item = Move>,
+) -> Result<Move, NotationError> {
+    let mut found = Err(NotationError::NoSuchMove(position.turn()));
+    for mv in candidates {
+        found = match (found, position.check_move(mv)) {
+            (Ok(first), Ok(())) => return Err(NotationError::Ambiguous(first, mv)),
+            (Err(_), Ok(())) => Ok(mv),
+            (Ok(_), Err(_)) | (_, Err(IllegalMove::WrongShape(_))) => found,
+            (Err(_), Err(fault)) => Err(NotationError::Illegal(mv, fault)),
+        };
+    }
+    found
+}

@@ -1,0 +1,4 @@
+//! Writers: one file to a format.
+
+mod movetext;
+mod pgn;
