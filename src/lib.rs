@@ -2,5 +2,6 @@
 
 pub mod board;
 pub mod cli;
+mod lab;
 pub mod record;
 pub mod rules;

@@ -2,6 +2,7 @@
 //!
 //! Exit status is 0 when done, 1 on bad input with the cause on stderr, and 2 on wrong usage.
 
+mod matches;
 mod perft;
 mod rules_args;
 
@@ -20,12 +21,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Match(Box<matches::Args>),
     Perft(perft::Args),
 }
 
 /// Runs the command given on the command line.
 pub fn run() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Match(args) => matches::run(&args),
         Command::Perft(args) => perft::run(&args),
     };
     match result {

@@ -1,0 +1,96 @@
+//! `chuhe match`.
+
+mod engines;
+mod live;
+mod pgn;
+mod play;
+mod report;
+mod signals;
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::lab::matches::{Sprt, Summary};
+
+const EXAMPLES: &str = "\
+Examples:
+  chuhe match -e ./new -e ./old --tc 1+0.01 --sprt 0,10 -j 4
+  chuhe match -e name=a option.EvalFile=a.nnue -e name=b option.EvalFile=b.nnue --nodes 5000
+  chuhe match -e name=Chuhe -e pikafish dir=rivals nodes=3000 --tc 10+0.1 -o m.jsonl --pgn m.pgn
+  chuhe match report m.jsonl other.jsonl";
+
+/// Play engines against each other, and measure the difference in Elo
+#[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", engines::KEYS))]
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Report(report::Args),
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    match &args.command {
+        None => play::run(&args.play),
+        Some(Command::Report(args)) => report::run(args),
+    }
+}
+
+/// How results are tested and printed.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Results")]
+struct ResultArgs {
+    /// Test whether the first of two engines leads by ELO1 rather than ELO0
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = parse_bounds)]
+    sprt: Option<(f64, f64)>,
+    /// The test's chance of passing an engine that leads by only ELO0
+    #[arg(long, value_name = "RATE", default_value_t = 0.05, requires = "sprt")]
+    alpha: f64,
+    /// The test's chance of failing an engine that leads by ELO1
+    #[arg(long, value_name = "RATE", default_value_t = 0.05, requires = "sprt")]
+    beta: f64,
+    /// Print the summary as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn parse_bounds(text: &str) -> Result<(f64, f64)> {
+    let read = || {
+        let (low, high) = text.split_once(',')?;
+        Some((low.trim().parse().ok()?, high.trim().parse().ok()?))
+    };
+    read().context("expected two numbers, as in 0,10")
+}
+
+impl ResultArgs {
+    fn sprt(&self, engines: usize) -> Result<Option<Sprt>> {
+        let Some((elo0, elo1)) = self.sprt else { return Ok(None) };
+        anyhow::ensure!(engines == 2, "--sprt compares two engines, not {engines}");
+        Sprt::new(elo0, elo1, self.alpha, self.beta).map(Some)
+    }
+
+    fn print(&self, summary: &Summary) -> Result<()> {
+        let text =
+            if self.json { serde_json::to_string(summary)? + "\n" } else { summary.to_string() };
+        Ok(io::stdout().write_all(text.as_bytes())?)
+    }
+}
+
+/// A remark on stderr. A match goes on even if nobody reads it.
+fn remark(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+fn open_to_append(path: &Path) -> Result<File> {
+    let file = File::options().append(true).create(true).open(path);
+    file.with_context(|| format!("cannot write {}", path.display()))
+}

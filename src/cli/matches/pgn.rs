@@ -1,0 +1,43 @@
+//! The PGN file that games are appended to.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::lab::matches::{Header, Played};
+use crate::record::Notation;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// Append the games to a PGN file
+    #[arg(long, value_name = "FILE")]
+    pub pgn: Option<PathBuf>,
+    /// The notation of its moves: iccs, wxf, chinese or traditional
+    #[arg(long, value_name = "NAME", default_value = "iccs", requires = "pgn")]
+    notation: Notation,
+}
+
+pub struct PgnFile<'a> {
+    file: File,
+    path: &'a Path,
+    notation: Notation,
+}
+
+impl Args {
+    pub fn open(&self) -> Result<Option<PgnFile<'_>>> {
+        let Some(path) = &self.pgn else { return Ok(None) };
+        Ok(Some(PgnFile { file: super::open_to_append(path)?, path, notation: self.notation }))
+    }
+}
+
+impl PgnFile<'_> {
+    pub fn append(&mut self, game: &Played, header: &Header) -> Result<()> {
+        let text = game.to_pgn(header, self.notation);
+        let text = text.with_context(|| format!("a game of round {} is damaged", game.round))?;
+        let written = self.file.write_all(text.as_bytes());
+        written.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}

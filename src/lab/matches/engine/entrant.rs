@@ -1,0 +1,210 @@
+//! An engine that has been tried once before the match, so that all about it is known.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::connection::{Connection, quote};
+use super::dialect::{Dialect, Protocol, TimeUnit};
+use super::reply::Greeting;
+use super::spec::same_option;
+use super::{Answer, Failure, Host, Spec};
+use crate::board::{Move, Position, Ranks};
+use crate::rules::Rules;
+
+/// How long an engine of unknown protocol gets for `uciok` before `ucci` is tried.
+const FIRST_TRY: Duration = Duration::from_secs(2);
+const MAX_REMARKS: usize = 5;
+
+#[derive(Debug)]
+pub struct Entrant {
+    pub name: String,
+    pub spec: Spec,
+    /// What the engine printed while it took its options, such as a net that it could not load.
+    pub remarks: Vec<String>,
+    pub(super) dialect: Dialect,
+    /// The lines that follow the greeting.
+    pub(super) setup: String,
+}
+
+impl Entrant {
+    /// Tries every engine, and makes their names differ.
+    pub fn enter_all(specs: Vec<Spec>, rules: Rules, host: &Host) -> Result<Vec<Self>> {
+        let mut entrants: Vec<Self> = Vec::new();
+        for (number, spec) in (1..).zip(specs) {
+            let label = spec.label();
+            let mut entrant = Self::enter(spec, rules, host)
+                .with_context(|| format!("engine {number} ({label})"))?;
+            while entrants.iter().any(|other| other.name == entrant.name) {
+                ensure!(entrant.spec.name.is_none(), "two engines are named {}", entrant.name);
+                entrant.name += &format!(" #{number}");
+            }
+            entrants.push(entrant);
+        }
+        Ok(entrants)
+    }
+
+    fn enter(spec: Spec, rules: Rules, host: &Host) -> Result<Self> {
+        ensure!(spec.limit.is_set(), "no limit; give --tc, --movetime, --nodes or --depth");
+        if let Some(folder) = &spec.folder {
+            ensure!(folder.is_dir(), "{} is not a folder", folder.display());
+        }
+        let (mut connection, protocol, greeting) = find_protocol(&spec, host)?;
+        let setup = setup_lines(&spec, &greeting, protocol, rules)?;
+        let remarks = synchronise(&mut connection, &setup, host)?;
+
+        // Fairy-Stockfish, known by this option, counts ranks from 1 under UCI. Its older
+        // versions also take milliseconds under UCCI without saying so.
+        let has_variants = greeting.listed("UCI_Variant").is_some();
+        let ranks = match spec.ranks {
+            None if has_variants && protocol == Protocol::Uci => find_ranks(&mut connection, host)?,
+            ranks => ranks.unwrap_or_default(),
+        };
+        let in_milliseconds =
+            protocol == Protocol::Uci || has_variants || greeting.listed("usemillisec").is_some();
+        let usual_unit = if in_milliseconds { TimeUnit::Milliseconds } else { TimeUnit::Seconds };
+        let dialect = Dialect { protocol, ranks, time_unit: spec.time_unit.unwrap_or(usual_unit) };
+        connection.quit();
+
+        let own_name = greeting.name.as_deref().map(quote);
+        let name = spec.name.clone().or(own_name).unwrap_or_else(|| spec.label());
+        Ok(Self { name, spec, remarks, dialect, setup })
+    }
+}
+
+impl Spec {
+    /// What to call the engine before it has told its name.
+    fn label(&self) -> String {
+        let path = self.command.as_ref().map(|path| path.display().to_string());
+        self.name.clone().or(path).unwrap_or_else(|| env!("CARGO_PKG_NAME").into())
+    }
+
+    /// A relative path is looked for here, then in the engine's folder, then on `PATH`.
+    fn program(&self) -> std::io::Result<PathBuf> {
+        let Some(command) = &self.command else { return std::env::current_exe() };
+        let folders = [Some(Path::new("")), self.folder.as_deref()];
+        let paths = folders.into_iter().flatten().map(|folder| folder.join(command));
+        let found = paths
+            .flat_map(|path| {
+                [path.clone(), path.with_added_extension(std::env::consts::EXE_EXTENSION)]
+            })
+            .find(|path| path.is_file());
+        found.map_or_else(|| Ok(command.clone()), std::path::absolute)
+    }
+
+    /// Starts the engine and exchanges greetings.
+    pub(super) fn connect<'a>(
+        &self,
+        protocol: Protocol,
+        patience: Duration,
+        host: &'a Host,
+    ) -> Result<(Connection<'a>, Greeting), Failure> {
+        let mut command = Command::new(self.program().map_err(Failure::Launch)?);
+        command.args(&self.arguments);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        let mut connection = Connection::open(command, &self.label(), host)?;
+        connection.send(&format!("{}\n", protocol.greeting()))?;
+        let mut greeting = Greeting::default();
+        connection.wait_for(protocol.acknowledgement(), patience, |line| {
+            greeting.update(&line.text, protocol);
+            (line.text == protocol.acknowledgement()).then_some(())
+        })?;
+        Ok((connection, greeting))
+    }
+}
+
+/// Sends `lines` and waits until the engine has dealt with them. Returns what it had to say.
+pub(super) fn synchronise(
+    connection: &mut Connection,
+    lines: &str,
+    host: &Host,
+) -> Result<Vec<String>, Failure> {
+    connection.send(&format!("{lines}isready\n"))?;
+    let mut remarks = Vec::new();
+    connection.wait_for("readyok", host.timeout, |line| {
+        let is_ready = line.text == "readyok";
+        if !is_ready && remarks.len() < MAX_REMARKS {
+            remarks.push(quote(&line.text));
+        }
+        is_ready.then_some(())
+    })?;
+    Ok(remarks)
+}
+
+/// Each try has a fresh process, as the first line decides the protocol of many engines.
+fn find_protocol<'a>(spec: &Spec, host: &'a Host) -> Result<(Connection<'a>, Protocol, Greeting)> {
+    let try_with = |protocol, patience| {
+        let (connection, greeting) = spec.connect(protocol, patience, host)?;
+        Ok::<_, Failure>((connection, protocol, greeting))
+    };
+    if let Some(protocol) = spec.protocol {
+        return Ok(try_with(protocol, host.timeout)?);
+    }
+    let mut patience = FIRST_TRY.min(host.timeout);
+    loop {
+        let uci = match try_with(Protocol::Uci, patience) {
+            Err(failure @ (Failure::Silent { .. } | Failure::Crashed(_))) => failure,
+            settled => return Ok(settled?),
+        };
+        let ucci = match try_with(Protocol::Ucci, patience) {
+            Err(failure @ (Failure::Silent { .. } | Failure::Crashed(_))) => failure,
+            settled => return Ok(settled?),
+        };
+        ensure!(patience < host.timeout, "it speaks neither UCI ({uci}) nor UCCI ({ucci})");
+        patience = host.timeout;
+    }
+}
+
+/// The match's own settings, for the engines that list them, and then the user's.
+fn setup_lines(
+    spec: &Spec,
+    greeting: &Greeting,
+    protocol: Protocol,
+    rules: Rules,
+) -> Result<String> {
+    let in_milliseconds = (spec.time_unit != Some(TimeUnit::Seconds)).to_string();
+    let move_limit = rules.move_limit.to_string();
+    let usual = [
+        ("UCI_Variant", "xiangqi"),
+        ("usemillisec", &in_milliseconds),
+        ("Ponder", "false"),
+        ("OwnBook", "false"),
+        ("usebook", "false"),
+        ("RuleSet", rules.set.name()),
+        ("MoveLimit", &move_limit),
+    ];
+    let mut lines = String::new();
+    for (name, value) in usual {
+        let is_given = spec.options.iter().any(|(given, _)| same_option(given, name));
+        if let Some(name) = greeting.listed(name).filter(|_| !is_given) {
+            lines += &protocol.set_option(name, value);
+        }
+    }
+    for (name, value) in &spec.options {
+        let Some(name) = greeting.listed(name) else {
+            let options = quote_all(&greeting.options);
+            bail!("it has no option `{name}`, only [{options}]; init=LINE sends any line");
+        };
+        lines += &protocol.set_option(name, value);
+    }
+    lines.extend(spec.init.iter().map(|line| format!("{line}\n")));
+    Ok(lines)
+}
+
+fn quote_all(names: &[String]) -> String {
+    names.iter().map(|name| quote(name)).collect::<Vec<_>>().join(", ")
+}
+
+/// No first move is legal in both numberings, so one move tells them apart.
+fn find_ranks(connection: &mut Connection, host: &Host) -> Result<Ranks, Failure> {
+    connection.send("position startpos\ngo depth 1\n")?;
+    let (answer, _) =
+        connection.wait_for("bestmove", host.timeout, |line| Answer::read(&line.text))?;
+    let counts_from_one = matches!(answer, Answer::Move(text)
+        if Move::parse(&text, Ranks::FromOne).is_ok_and(|mv| Position::start().is_legal(mv)));
+    Ok(if counts_from_one { Ranks::FromOne } else { Ranks::FromZero })
+}

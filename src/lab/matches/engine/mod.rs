@@ -1,0 +1,56 @@
+//! The GUI's side of UCI and UCCI: starting an engine and asking it for moves.
+
+mod child;
+mod connection;
+mod dialect;
+mod entrant;
+mod player;
+mod reply;
+mod spec;
+mod transcript;
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use thiserror::Error;
+
+pub use dialect::Clocks;
+pub use entrant::Entrant;
+pub use player::Player;
+pub use reply::{Answer, Thought};
+pub use spec::Spec;
+pub use transcript::Transcript;
+
+/// What all engines of a match share.
+pub struct Host {
+    /// Raised to abandon every game in progress.
+    pub stop: Arc<AtomicBool>,
+    /// The longest wait for an answer that no clock covers.
+    pub timeout: Duration,
+    /// How far a clock or a move time may be overstepped.
+    pub margin: Duration,
+    pub transcript: Option<Transcript>,
+}
+
+impl Host {
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+}
+
+/// Why an engine gave no answer.
+#[derive(Debug, Error)]
+pub enum Failure {
+    #[error("cannot be started: {0}")]
+    Launch(io::Error),
+    #[error("{0}")]
+    Crashed(String),
+    #[error("no `{awaited}` within {} ms", waited.as_millis())]
+    Silent { awaited: &'static str, waited: Duration },
+    #[error("printed over {} MiB without answering", connection::OUTPUT_BUDGET >> 20)]
+    Flooded,
+    #[error("interrupted")]
+    Stopped,
+}

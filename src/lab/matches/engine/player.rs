@@ -1,0 +1,64 @@
+//! A running engine.
+
+use std::time::Duration;
+
+use super::connection::{Connection, quote};
+use super::entrant::synchronise;
+use super::{Answer, Clocks, Entrant, Failure, Host, Thought};
+use crate::board::Move;
+use crate::rules::Game;
+
+pub struct Player<'a> {
+    entrant: &'a Entrant,
+    host: &'a Host,
+    connection: Connection<'a>,
+}
+
+/// The end of one search.
+pub struct Turn {
+    pub answer: Answer,
+    pub thought: Thought,
+    pub time: Duration,
+}
+
+impl<'a> Player<'a> {
+    pub fn start(entrant: &'a Entrant, host: &'a Host) -> Result<Self, Failure> {
+        let (mut connection, _) =
+            entrant.spec.connect(entrant.dialect.protocol, host.timeout, host)?;
+        synchronise(&mut connection, &entrant.setup, host)?;
+        Ok(Self { entrant, host, connection })
+    }
+
+    pub fn new_game(&mut self) -> Result<(), Failure> {
+        let command = self.entrant.dialect.protocol.new_game();
+        synchronise(&mut self.connection, command, self.host).map(drop)
+    }
+
+    /// The time that the next move may take, if the limit is one of time.
+    pub fn allowance(&self, game: &Game, clocks: &Clocks) -> Option<Duration> {
+        let margin = self.host.margin;
+        let by_clock = clocks[game.position().turn().index()].map(|clock| clock.left(margin));
+        let by_move = self.entrant.spec.limit.movetime.map(|time| time + margin);
+        by_clock.into_iter().chain(by_move).min()
+    }
+
+    pub fn think(&mut self, game: &Game, clocks: &Clocks) -> Result<Turn, Failure> {
+        let allowed = self.allowance(game, clocks).unwrap_or(self.host.timeout);
+        self.connection.send(&self.entrant.dialect.ask(game, &self.entrant.spec.limit, clocks))?;
+        let ((answer, thought), time) = self.connection.wait_for("bestmove", allowed, |line| {
+            Answer::read(&line.text).map(|answer| (answer, line.thought))
+        })?;
+        Ok(Turn { answer, thought, time })
+    }
+
+    /// Plays the engine's move, or says what is wrong with it.
+    pub fn apply(&self, text: &str, game: &mut Game) -> Result<(), String> {
+        let explain = |error: &dyn std::error::Error| format!("`{}`: {error}", quote(text));
+        let mv = Move::parse(text, self.entrant.dialect.ranks).map_err(|error| explain(&error))?;
+        game.play(mv).map_err(|error| explain(&error))
+    }
+
+    pub fn quit(self) {
+        self.connection.quit();
+    }
+}

@@ -1,0 +1,3 @@
+//! Tools for measuring and improving the engine.
+
+pub(crate) mod matches;
