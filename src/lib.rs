@@ -4,4 +4,7 @@ pub mod board;
 pub mod cli;
 mod lab;
 pub mod record;
+pub mod limits;
+pub mod nnue;
 pub mod rules;
+pub mod search;

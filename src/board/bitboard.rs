@@ -66,6 +66,14 @@ impl Bitboard {
         }
     }
 
+    /// A hash of the set, best in its high bits.
+    #[inline]
+    pub(crate) const fn digest(self) -> u64 {
+        const ODD_FACTORS: [u64; 2] = [0x9E37_79B9_7F4A_7C15, 0xBF58_476D_1CE4_E5B9];
+        let (low, high) = (self.0 as u64, (self.0 >> u64::BITS) as u64);
+        low.wrapping_mul(ODD_FACTORS[0]) ^ high.wrapping_mul(ODD_FACTORS[1])
+    }
+
     /// The set less its point of lowest index.
     #[inline]
     pub const fn without_first(self) -> Self {

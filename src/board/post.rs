@@ -18,6 +18,12 @@ impl Post {
         TABLES.posts[piece.index()][point.index()]
     }
 
+    /// The post of `piece` on each point that it can reach.
+    #[inline]
+    pub fn all_of(piece: Piece) -> &'static [Self; Point::COUNT] {
+        &TABLES.posts[piece.index()]
+    }
+
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize

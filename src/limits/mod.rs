@@ -1,0 +1,41 @@
+//! When a search must end: the limits that it is given, and the signals that it gets meanwhile.
+
+mod budget;
+mod signals;
+
+use std::time::Duration;
+
+pub(crate) use budget::TimeBudget;
+pub use signals::Signals;
+
+/// The limits of one search. The first that is reached ends it; the default has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The last iteration, in plies.
+    pub depth: Option<u32>,
+    /// The search stops at this many nodes, a node being a move made.
+    pub nodes: Option<u64>,
+    /// No iteration starts after this many nodes.
+    pub soft_nodes: Option<u64>,
+    /// The search stops once it has found a mate in this many moves or fewer.
+    pub mate: Option<u32>,
+    /// The time for this move.
+    pub move_time: Option<Duration>,
+    /// The mover's clock.
+    pub clock: Option<Clock>,
+    /// The time that each move loses outside the search. Only a share of a short budget is given
+    /// up for it.
+    pub overhead: Duration,
+}
+
+/// One side's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    /// The time left. Zero means that the move is due now.
+    pub remaining: Duration,
+    /// The time added after each move.
+    pub increment: Duration,
+    /// The moves, this one included, until more time is added; none if the game ends first.
+    pub moves_to_go: Option<u32>,
+}

@@ -1,0 +1,68 @@
+//! What another thread can tell a running search.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// The stop flag and the clock of one search. Make it when the order to search arrives.
+#[derive(Debug)]
+pub struct Signals {
+    created: Instant,
+    /// Empty while pondering.
+    clock_started: OnceLock<Instant>,
+    stopped: AtomicBool,
+}
+
+impl Signals {
+    /// For a search whose clock runs from now.
+    pub fn new() -> Self {
+        let signals = Self::pondering();
+        signals.ponder_hit();
+        signals
+    }
+
+    /// For a search whose clock waits for [`ponder_hit`](Self::ponder_hit).
+    pub fn pondering() -> Self {
+        Self {
+            created: Instant::now(),
+            clock_started: OnceLock::new(),
+            stopped: AtomicBool::new(false),
+        }
+    }
+
+    /// Starts the clock, unless it runs already.
+    pub fn ponder_hit(&self) {
+        self.clock_started.get_or_init(Instant::now);
+    }
+
+    /// Whether the clock has yet to start.
+    pub fn is_pondering(&self) -> bool {
+        self.clock_started.get().is_none()
+    }
+
+    /// Asks for the answer now.
+    pub fn stop(&self) {
+        self.stopped.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`stop`](Self::stop) was called.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Ordering::Relaxed)
+    }
+
+    /// The time spent searching, pondering included.
+    pub fn elapsed(&self) -> Duration {
+        self.created.elapsed()
+    }
+
+    /// The time spent on the clock; none while pondering.
+    pub fn on_clock(&self) -> Option<Duration> {
+        self.clock_started.get().map(Instant::elapsed)
+    }
+}
+
+impl Default for Signals {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,160 @@
+//! The net file, whose layout is in `docs/training.md`.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use thiserror::Error;
+
+use super::features::INPUTS;
+use super::kernels::LANES;
+use super::{Network, Shape, Weights};
+
+const MAGIC: &[u8; 8] = b"CHUHENET";
+const VERSION: u16 = 1;
+/// Several times the largest shape, so that a wrong file is not read whole.
+const MAX_BYTES: u64 = 16 << 20;
+
+/// Why a net cannot be used.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum NetError {
+    /// The file could not be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The file does not begin as a net of ours does.
+    #[error("not a Chuhe net (the nets of other engines cannot be used)")]
+    Foreign,
+    /// The file is in a format of this version, which is unknown.
+    #[error("the net is in format {0}, and this version of Chuhe reads format {VERSION}")]
+    Version(u16),
+    /// The kernels cannot run a net of this size.
+    #[error(
+        "a net of width {width} with {buckets} buckets cannot be used: the width must be a \
+         multiple of {LANES} up to {}, and the buckets 1 to {}",
+        Shape::MAX_WIDTH,
+        Shape::MAX_BUCKETS
+    )]
+    Shape {
+        /// The hidden units asked for.
+        width: usize,
+        /// The outputs asked for.
+        buckets: usize,
+    },
+    /// The file is not as long as its header says.
+    #[error("the net is cut short or has the wrong length for its shape")]
+    Length,
+    /// The contents do not match their checksum.
+    #[error("the net is damaged: its checksum does not match")]
+    Checksum,
+    /// The output could exceed the kernels' integers.
+    #[error("the net's output weights are too large")]
+    Overflow,
+}
+
+impl Network {
+    /// Reads a net file.
+    pub fn load(path: &Path) -> Result<Self, NetError> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+        Self::from_bytes(&bytes)
+    }
+
+    /// Reads the contents of a net file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetError> {
+        let mut rest = bytes.strip_prefix(MAGIC).ok_or(NetError::Foreign)?;
+        let version = take(&mut rest, 1, u16::from_le_bytes)?[0];
+        if version != VERSION {
+            return Err(NetError::Version(version));
+        }
+        let sizes = take(&mut rest, 3, |bytes| usize::from(u16::from_le_bytes(bytes)))?;
+        let (inputs, width, buckets) = (sizes[0], sizes[1], sizes[2]);
+        let shape = Shape::new(width, buckets)?;
+        let weights = Weights {
+            hidden: take(&mut rest, (inputs + 1) * width, i16::from_le_bytes)?,
+            output: take(&mut rest, 2 * buckets * width, i16::from_le_bytes)?,
+            output_biases: take(&mut rest, buckets, i32::from_le_bytes)?,
+        };
+        let checksum = take(&mut rest, 1, u32::from_le_bytes)?[0];
+        if inputs != INPUTS || !rest.is_empty() {
+            return Err(NetError::Length);
+        }
+        if checksum != crc32fast::hash(&bytes[..bytes.len() - size_of::<u32>()]) {
+            return Err(NetError::Checksum);
+        }
+        Self::new(shape, &weights)
+    }
+
+    /// The contents of a net file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = self.checked_bytes();
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// The checksum in this net's file, by which it is known.
+    pub fn checksum(&self) -> u32 {
+        crc32fast::hash(&self.checked_bytes())
+    }
+
+    /// The checksum and the shape, in ASCII.
+    pub fn name(&self) -> String {
+        format!("{:08x} {}", self.checksum(), self.shape())
+    }
+
+    fn checked_bytes(&self) -> Vec<u8> {
+        let weights = self.weights();
+        let header =
+            [VERSION, INPUTS as u16, self.shape().width() as u16, self.shape().buckets() as u16];
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(header.into_iter().flat_map(u16::to_le_bytes));
+        bytes.extend(weights.hidden.into_iter().chain(weights.output).flat_map(i16::to_le_bytes));
+        bytes.extend(weights.output_biases.into_iter().flat_map(i32::to_le_bytes));
+        bytes
+    }
+}
+
+/// Takes `count` numbers from the front of `bytes`.
+fn take<T, const SIZE: usize>(
+    bytes: &mut &[u8],
+    count: usize,
+    decode: impl Fn([u8; SIZE]) -> T,
+) -> Result<Vec<T>, NetError> {
+    let taken = bytes.split_off(..count * SIZE).ok_or(NetError::Length)?;
+    Ok(taken.as_chunks().0.iter().map(|&number| decode(number)).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_embedded_net_survives_a_round_trip() {
+        assert!(Network::embedded().to_bytes() == include_bytes!("../../nets/chuhe.nnue"));
+    }
+
+    #[test]
+    fn each_kind_of_damage_is_named() {
+        let good = Network::embedded().to_bytes();
+        let changed = |index: usize| {
+            let mut bytes = good.clone();
+            bytes[index] ^= 3;
+            Network::from_bytes(&bytes)
+        };
+        assert!(matches!(changed(0), Err(NetError::Foreign)));
+        assert!(matches!(changed(8), Err(NetError::Version(_))));
+        assert!(matches!(changed(12), Err(NetError::Shape { .. })));
+        assert!(matches!(changed(1000), Err(NetError::Checksum)));
+        for length in [8, 11, 16, good.len() / 2, good.len() - 1] {
+            assert!(matches!(Network::from_bytes(&good[..length]), Err(NetError::Length)));
+        }
+    }
+
+    #[test]
+    fn weights_that_could_overflow_are_refused() {
+        let network = Network::embedded();
+        let mut weights = network.weights();
+        weights.output[0] = 129;
+        assert!(matches!(Network::new(network.shape(), &weights), Err(NetError::Overflow)));
+    }
+}

@@ -1,0 +1,171 @@
+//! The inner loops of the net, for each instruction set, and the choice among them at run time.
+//!
+//! Every path gives the same integers, so a search is the same on every CPU.
+
+#![expect(unsafe_code, reason = "SIMD needs instructions that not every CPU has")]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod plain;
+
+use std::fmt;
+use std::ops::{Add, Sub};
+
+use bytemuck::{Pod, Zeroable};
+
+/// The numbers in a cache line.
+pub const LANES: usize = 32;
+
+/// A cache line of weights or sums. Its arithmetic wraps, and compiles to whole vectors.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Block(pub [i16; LANES]);
+
+impl Block {
+    pub const ZERO: Self = Self([0; LANES]);
+
+    #[inline(always)]
+    fn combine(mut self, other: Self, operation: impl Fn(i16, i16) -> i16) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = operation(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+}
+
+impl Add for Block {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self.combine(other, i16::wrapping_add)
+    }
+}
+
+impl Sub for Block {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.combine(other, i16::wrapping_sub)
+    }
+}
+
+/// The rows of weights by which one move changes one accumulator.
+pub struct Change<'a> {
+    pub placed: &'a [Block],
+    pub lifted: &'a [Block],
+    pub captured: Option<&'a [Block]>,
+}
+
+impl Change<'_> {
+    /// Reads the parent and writes the child in one pass.
+    #[inline(always)]
+    pub fn apply(&self, parent: &[Block], child: &mut [Block]) {
+        let blocks = child.iter_mut().zip(parent).zip(self.placed).zip(self.lifted);
+        if let Some(captured) = self.captured {
+            for ((((child, &parent), &placed), &lifted), &captured) in blocks.zip(captured) {
+                *child = parent + placed - lifted - captured;
+            }
+        } else {
+            for (((child, &parent), &placed), &lifted) in blocks {
+                *child = parent + placed - lifted;
+            }
+        }
+    }
+}
+
+/// An instruction set that this CPU is known to have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Simd(Path);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Path {
+    Plain,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
+}
+
+impl Simd {
+    /// Portable code, which any CPU runs.
+    pub const PLAIN: Self = Self(Path::Plain);
+
+    /// The fastest path for this CPU.
+    pub fn detect() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            return Self(Path::Avx2);
+        }
+        #[cfg(target_arch = "aarch64")]
+        if std::arch::is_aarch64_feature_detected!("neon") {
+            return Self(Path::Neon);
+        }
+        Self::PLAIN
+    }
+
+    /// Runs `work`, which should be inlined so that it is compiled for this instruction set.
+    #[inline(always)]
+    pub(super) fn run<R>(self, work: impl FnOnce(Self) -> R) -> R {
+        match self.0 {
+            // SAFETY: only `detect` makes this path, after finding AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx2 => unsafe { avx2::run(work) },
+            _ => work(self),
+        }
+    }
+
+    /// Over both views, the sum of each clipped accumulator squared times its weight.
+    #[inline(always)]
+    pub(super) fn weighted_squares(self, views: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+        match self.0 {
+            Path::Plain => plain::weighted_squares(views, weights),
+            // SAFETY: only `detect` makes this path, after finding AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx2 => unsafe { avx2::weighted_squares(views, weights) },
+            // SAFETY: only `detect` makes this path, after finding NEON.
+            #[cfg(target_arch = "aarch64")]
+            Path::Neon => unsafe { neon::weighted_squares(views, weights) },
+        }
+    }
+}
+
+impl fmt::Display for Simd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{:?}", self.0).to_ascii_lowercase())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::prelude::*;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    #[test]
+    fn every_path_gives_the_sum_by_its_definition() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let mut row = |length: usize, limit: i16| -> Vec<Block> {
+            (0..length)
+                .map(|_| Block(std::array::from_fn(|_| rng.random_range(-limit..=limit))))
+                .collect()
+        };
+        for (length, limit) in [(1, 300), (3, 300), (8, 300), (4, i16::MAX)] {
+            let views = [row(length, limit), row(length, limit)];
+            let weights = [row(length, 128), row(length, 128)];
+            let numbers = |rows: &[Vec<Block>]| {
+                rows.concat().into_iter().flat_map(|block| block.0).map(i32::from)
+            };
+            let terms = numbers(&views).zip(numbers(&weights));
+            let expected: i32 = terms.map(|(sum, weight)| sum.clamp(0, 255).pow(2) * weight).sum();
+            for simd in [Simd::PLAIN, Simd::detect()] {
+                let sum = simd.weighted_squares([&views[0], &views[1]], [&weights[0], &weights[1]]);
+                assert_eq!(sum, expected, "{simd}");
+            }
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The neural net that evaluates positions, updated move by move.
+//!
+//! Each side sees the board as though it were Red. Its view feeds one hidden layer with a squared
+//! clipped ReLU; the two layers, the mover's first, feed one output chosen by the material left.
+
+mod evaluator;
+pub(crate) mod features;
+mod file;
+mod kernels;
+mod network;
+
+pub(crate) use evaluator::Evaluator;
+pub use file::NetError;
+pub use kernels::Simd;
+pub(crate) use network::{HIDDEN_ONE, OUTPUT_ONE, SCORE_SCALE, Weights};
+pub use network::{Network, Shape};

@@ -1,0 +1,161 @@
+//! A net's shape and its quantised weights.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use super::NetError;
+use super::features::INPUTS;
+use super::kernels::{Block, LANES};
+
+/// The integer that stands for 1.0 in the hidden layer, where the activation is clipped.
+pub const HIDDEN_ONE: i16 = 255;
+/// The integer that stands for 1.0 in an output weight.
+pub const OUTPUT_ONE: i16 = 64;
+/// A score is this many times the logit of the expected result.
+pub const SCORE_SCALE: i32 = 400;
+/// An activation times an output weight has to fit 16 bits.
+const MAX_OUTPUT_WEIGHT: u16 = (i16::MAX / HIDDEN_ONE) as u16;
+
+static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
+    let bytes = include_bytes!("../../nets/chuhe.nnue");
+    Arc::new(Network::from_bytes(bytes).expect("the embedded net is checked by a test"))
+});
+
+/// The size of a net.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    width: usize,
+    buckets: usize,
+}
+
+impl Shape {
+    pub(super) const MAX_WIDTH: usize = 2048;
+    pub(super) const MAX_BUCKETS: usize = 13;
+
+    /// A shape, if the kernels can run it.
+    pub fn new(width: usize, buckets: usize) -> Result<Self, NetError> {
+        let fits = (1..=Self::MAX_WIDTH).contains(&width)
+            && width.is_multiple_of(LANES)
+            && (1..=Self::MAX_BUCKETS).contains(&buckets);
+        if fits { Ok(Self { width, buckets }) } else { Err(NetError::Shape { width, buckets }) }
+    }
+
+    /// The hidden units in each side's view.
+    pub fn width(self) -> usize {
+        self.width
+    }
+
+    /// The number of outputs, among which the material chooses.
+    pub fn buckets(self) -> usize {
+        self.buckets
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({INPUTS}x{})x2x{}", self.width, self.buckets)
+    }
+}
+
+/// The numbers of a net as a file or the trainer has them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Weights {
+    /// A row of `width` for each input, then a row of biases.
+    pub hidden: Vec<i16>,
+    /// For each bucket, a row for the mover's view and a row for the other.
+    pub output: Vec<i16>,
+    /// One for each bucket, in units of 1 / (`HIDDEN_ONE` × `OUTPUT_ONE`).
+    pub output_biases: Vec<i32>,
+}
+
+/// A net, ready to evaluate. Threads share it.
+pub struct Network {
+    shape: Shape,
+    hidden: Box<[Block]>,
+    output: Box<[Block]>,
+    output_biases: Box<[i32]>,
+}
+
+impl Network {
+    /// The net inside the executable.
+    pub fn embedded() -> Arc<Self> {
+        Arc::clone(&EMBEDDED)
+    }
+
+    /// Refuses weights with which the kernels' sums could overflow.
+    pub(crate) fn new(shape: Shape, weights: &Weights) -> Result<Self, NetError> {
+        assert_eq!(weights.hidden.len(), (INPUTS + 1) * shape.width);
+        assert_eq!(weights.output.len(), 2 * shape.buckets * shape.width);
+        assert_eq!(weights.output_biases.len(), shape.buckets);
+
+        let largest_sum = i32::MAX / i32::from(HIDDEN_ONE).pow(2);
+        let sum_fits = |bucket: &[i16], sign: i32| {
+            bucket.iter().map(|&weight| (sign * i32::from(weight)).max(0)).sum::<i32>()
+                <= largest_sum
+        };
+        let fits = weights.output.iter().all(|weight| weight.unsigned_abs() <= MAX_OUTPUT_WEIGHT)
+            && weights
+                .output
+                .chunks(2 * shape.width)
+                .all(|row| sum_fits(row, 1) && sum_fits(row, -1));
+        if !fits {
+            return Err(NetError::Overflow);
+        }
+        let blocks = |values: &[i16]| values.as_chunks().0.iter().copied().map(Block).collect();
+        Ok(Self {
+            shape,
+            hidden: blocks(&weights.hidden),
+            output: blocks(&weights.output),
+            output_biases: weights.output_biases.as_slice().into(),
+        })
+    }
+
+    pub(crate) fn weights(&self) -> Weights {
+        Weights {
+            hidden: bytemuck::cast_slice(&self.hidden).to_vec(),
+            output: bytemuck::cast_slice(&self.output).to_vec(),
+            output_biases: self.output_biases.to_vec(),
+        }
+    }
+
+    /// The size of this net.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The blocks in one row.
+    #[inline]
+    pub(super) fn row_length(&self) -> usize {
+        self.shape.width / LANES
+    }
+
+    #[inline]
+    pub(super) fn input_row(&self, input: usize) -> &[Block] {
+        &self.hidden[input * self.row_length()..][..self.row_length()]
+    }
+
+    pub(super) fn bias_row(&self) -> &[Block] {
+        self.input_row(INPUTS)
+    }
+
+    /// The output weights for the mover's view and for the other.
+    #[inline]
+    pub(super) fn output_rows(&self, bucket: usize) -> (&[Block], &[Block]) {
+        let length = self.row_length();
+        self.output[2 * bucket * length..][..2 * length].split_at(length)
+    }
+
+    /// Turns the kernels' sum of weighted squares into a score.
+    #[inline]
+    pub(super) fn score(&self, bucket: usize, sum: i32) -> i32 {
+        let (hidden_one, output_one) = (i64::from(HIDDEN_ONE), i64::from(OUTPUT_ONE));
+        let output = i64::from(sum) + i64::from(self.output_biases[bucket]) * hidden_one;
+        (output * i64::from(SCORE_SCALE) / (hidden_one * hidden_one * output_one)) as i32
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name())
+    }
+}

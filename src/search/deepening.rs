@@ -1,0 +1,124 @@
+//! Iterative deepening, with a narrow window around the last score.
+
+use super::node::{Query, Root};
+use super::pace::Pace;
+use super::params::*;
+use super::root::RootMove;
+use super::score::{self, INFINITE};
+use super::worker::{Stopped, Worker};
+use super::{Line, MAX_PLY, Report, Score, ScoreKind};
+
+/// Leaves room in a line for extensions and quiescence.
+const MAX_DEPTH: u32 = MAX_PLY as u32 - 8;
+
+impl Worker<'_> {
+    /// Deepens until a limit is reached, calling `on_iteration` after each depth but the last.
+    pub(super) fn lead(&mut self, mut on_iteration: impl FnMut(&mut Self)) {
+        let last_depth =
+            self.shared.request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32;
+        let mut pace = Pace::default();
+        for depth in 1..=last_depth {
+            if self.line_count() == 0 || self.iterate(depth).is_err() {
+                return;
+            }
+            let nodes = self.total_nodes();
+            if depth == last_depth || pace.is_done(self.shared, self.root_moves.ranked(), nodes) {
+                return;
+            }
+            on_iteration(self);
+        }
+    }
+
+    /// Fills the hash table for the main thread until that has its answer.
+    pub(super) fn assist(&mut self) {
+        for depth in 1..=MAX_DEPTH as i32 {
+            if self.line_count() == 0 || self.iterate(depth).is_err() {
+                break;
+            }
+        }
+        self.total_nodes();
+    }
+
+    fn line_count(&self) -> usize {
+        self.shared.request.multi_pv.max(1).min(self.root_moves.ranked().len())
+    }
+
+    fn iterate(&mut self, depth: i32) -> Result<(), Stopped> {
+        self.root_depth = depth;
+        self.selective_depth = 0;
+        for settled in 0..self.line_count() {
+            self.aspire(settled)?;
+            self.root_moves.rank_settled(settled + 1);
+        }
+        Ok(())
+    }
+
+    /// Finds the best move after the first `settled`, widening the window until the score is in it.
+    fn aspire(&mut self, settled: usize) -> Result<(), Stopped> {
+        let expected = self.root_moves.ranked()[settled].value;
+        let is_steady = self.root_depth >= ASPIRATION_MIN_DEPTH && !score::is_decisive(expected);
+        let mut margin = if is_steady {
+            ASPIRATION_WINDOW + expected.abs() / ASPIRATION_SCORE_DIVISOR
+        } else {
+            2 * INFINITE
+        };
+        let (mut alpha, mut beta) = (expected - margin, expected + margin);
+        let mut reduction = 0;
+        loop {
+            (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
+            self.root_moves.begin_pass(settled);
+            let searched = self.search::<Root>(Query::window(
+                alpha,
+                beta,
+                (self.root_depth - reduction).max(1),
+            ));
+            self.root_moves.end_pass();
+
+            let value = searched?;
+            margin = if score::is_decisive(value) {
+                2 * INFINITE
+            } else {
+                margin * ASPIRATION_GROWTH_PERCENT / 100
+            };
+            if value <= alpha {
+                (alpha, beta) = (value - margin, alpha.midpoint(beta));
+                reduction = 0;
+            } else if value >= beta {
+                beta = value + margin;
+                let may_reduce = self.selective && !score::is_decisive(value);
+                reduction =
+                    if may_reduce { (reduction + 1).min(ASPIRATION_MAX_REDUCTION) } else { 0 };
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    pub(super) fn report(&mut self) -> Report {
+        let ranked = self.root_moves.ranked()[..self.line_count()].iter().enumerate();
+        let searched = ranked.filter(|(rank, root)| *rank == 0 || root.depth > 0);
+        Report {
+            lines: searched.map(|(_, root)| self.line_of(root)).collect(),
+            nodes: self.total_nodes(),
+            elapsed: self.shared.signals.elapsed(),
+            hash_full: self.table.fullness(),
+        }
+    }
+
+    fn line_of(&self, root: &RootMove) -> Line {
+        let score = Score(root.value);
+        let ruling = matches!(score.kind(), ScoreKind::Rule { .. }).then(|| {
+            let mut game = self.shared.game.clone();
+            root.line.iter().for_each(|&mv| game.push(mv));
+            game.foresee(self.shared.game.plies()).map(|ruling| ruling.outcome)
+        });
+        Line {
+            moves: root.line.clone(),
+            score,
+            bound: root.bound,
+            depth: root.depth as u32,
+            selective_depth: root.selective_depth as u32,
+            ruling: ruling.flatten().filter(|outcome| outcome.loser.is_some()),
+        }
+    }
+}

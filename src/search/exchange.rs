@@ -1,0 +1,105 @@
+//! Static exchange evaluation: what a series of captures on one point comes to.
+
+use super::params::*;
+use super::score::{MATE, Value};
+use crate::board::{Bitboard, Move, Piece, PieceKind, Point, Position, attacks};
+
+const CHEAPEST_FIRST: [PieceKind; 6] = [
+    PieceKind::Pawn,
+    PieceKind::Advisor,
+    PieceKind::Elephant,
+    PieceKind::Cannon,
+    PieceKind::Horse,
+    PieceKind::Rook,
+];
+
+/// The worth of `piece` when it is taken on `point`.
+#[inline]
+pub fn worth(piece: Piece, point: Point) -> Value {
+    const BY_KIND: [Value; PieceKind::COUNT] =
+        [MATE, GUARD_VALUE, GUARD_VALUE, HORSE_VALUE, ROOK_VALUE, CANNON_VALUE, PAWN_VALUE];
+    let crossed_pawn = (piece.kind() == PieceKind::Pawn) & !point.is_home_of(piece.color());
+    if crossed_pawn { CROSSED_PAWN_VALUE } else { BY_KIND[piece.kind().index()] }
+}
+
+/// The worth of what `mv` captures.
+#[inline]
+pub fn gain(position: &Position, mv: Move) -> Value {
+    position.piece_at(mv.to()).map_or(0, |victim| worth(victim, mv.to()))
+}
+
+/// Whether the legal move `mv` nets at least `threshold` when each side recaptures with its
+/// cheapest piece or stops. Pins are ignored.
+///
+/// The attackers are found anew after every capture: a piece that leaves may have been a cannon's
+/// screen or a horse's leg, so they do not only grow as they do in western chess.
+pub fn nets_at_least(position: &Position, mv: Move, threshold: Value) -> bool {
+    let target = mv.to();
+    let mover = position.mover(mv);
+    let mut balance = gain(position, mv) - threshold;
+    if balance < 0 {
+        return false;
+    }
+    let mut at_stake = worth(mover, target);
+    if balance >= at_stake || mover.kind() == PieceKind::King {
+        return true;
+    }
+
+    // The side that is behind has to capture; the loop ends when it cannot, or gains too little.
+    let mut occupied = position.occupied_after(mv);
+    let mut behind = !position.turn();
+    loop {
+        let attackers = position.attackers(target, occupied) & position.side(behind);
+        if attackers.is_empty() || balance >= at_stake {
+            break;
+        }
+        let cheapest = CHEAPEST_FIRST
+            .into_iter()
+            .find_map(|kind| Some((kind, (attackers & position.kind(kind)).first()?)));
+        let Some((kind, from)) = cheapest else {
+            let occupied = occupied ^ attackers;
+            let facing = attacks::sight(target, occupied).direct & position.kind(PieceKind::King);
+            let guards = (position.attackers(target, occupied) | facing) & position.side(!behind);
+            return guards.is_empty() == (behind == position.turn());
+        };
+        occupied ^= Bitboard::of(from);
+        balance = at_stake - balance - 1;
+        at_stake = worth(Piece::new(behind, kind), target);
+        behind = !behind;
+    }
+    behind != position.turn()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_nets(fen: &str, mv: &str, expected: Value) {
+        let (position, mv) = (fen.parse().unwrap(), mv.parse().unwrap());
+        assert!(nets_at_least(&position, mv, expected), "{fen} nets less");
+        assert!(!nets_at_least(&position, mv, expected + 1), "{fen} nets more");
+    }
+
+    #[test]
+    fn a_cannon_recaptures_only_over_one_screen() {
+        assert_nets("c3k4/9/9/n8/9/9/9/9/9/R2K5 w", "a0a6", HORSE_VALUE);
+        assert_nets("c3k4/9/b8/n8/9/9/9/9/9/R2K5 w", "a0a6", HORSE_VALUE - ROOK_VALUE);
+    }
+
+    #[test]
+    fn a_screen_that_captures_disarms_its_cannon() {
+        assert_nets("4k4/r8/9/p8/9/R8/9/9/9/C2K5 w", "a4a6", PAWN_VALUE - ROOK_VALUE);
+    }
+
+    #[test]
+    fn a_piece_that_leaves_can_arm_a_cannon() {
+        assert_nets("4k4/r8/9/p8/9/R8/P8/9/9/3K5 w", "a4a6", PAWN_VALUE - ROOK_VALUE);
+        assert_nets("4k4/r8/9/p8/9/R8/P8/9/9/C2K5 w", "a4a6", PAWN_VALUE);
+    }
+
+    #[test]
+    fn a_king_does_not_recapture_into_the_other_kings_gaze() {
+        assert_nets("3k5/R2n5/9/9/9/9/9/9/9/4K4 w", "a8d8", HORSE_VALUE - ROOK_VALUE);
+        assert_nets("9/R2nk4/9/9/9/9/9/9/9/3K5 w", "a8d8", HORSE_VALUE);
+    }
+}

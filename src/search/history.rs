@@ -1,0 +1,96 @@
+//! How well moves have done in earlier nodes, for ordering, pruning and reducing.
+
+use bytemuck::Zeroable;
+
+use super::params::*;
+use crate::board::{Color, Move, PieceKind, Point, Position, Post};
+
+/// A running score that a bonus pulls towards a limit, the less the nearer it is.
+#[derive(Clone, Copy, Zeroable)]
+pub struct Tally<const LIMIT: i32>(i16);
+
+impl<const LIMIT: i32> Tally<LIMIT> {
+    #[inline]
+    pub fn get(self) -> i32 {
+        self.0.into()
+    }
+
+    #[inline]
+    pub fn add(&mut self, bonus: i32) {
+        self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
+    }
+}
+
+type Merit = Tally<HISTORY_LIMIT>;
+
+/// The moves one and two plies back, as rows of the continuation history.
+#[derive(Clone, Copy)]
+pub struct Context(pub [usize; 2]);
+
+impl Context {
+    /// The row for a pass, or for a move before the root.
+    pub const NO_MOVE: usize = Post::COUNT;
+}
+
+#[derive(Zeroable)]
+pub struct History {
+    by_points: [[[Merit; Point::COUNT]; Point::COUNT]; Color::ALL.len()],
+    /// By an earlier move and this one. The colours keep the two distances apart.
+    continuations: [[Merit; Post::COUNT]; Post::COUNT + 1],
+    captures: [[Merit; PieceKind::COUNT]; Post::COUNT],
+}
+
+/// The reward for a move that ended a search of `depth`, and the fine for those tried before it.
+pub fn bonus(depth: i32) -> i32 {
+    (HISTORY_BONUS_SLOPE * depth - HISTORY_BONUS_OFFSET).min(HISTORY_BONUS_MAX)
+}
+
+impl History {
+    /// The merit of each quiet move of the piece on `from`, by its destination.
+    #[inline]
+    pub fn quiets_from(
+        &self,
+        position: &Position,
+        context: Context,
+        from: Point,
+    ) -> impl Fn(Point) -> i32 {
+        let posts = Post::all_of(position.mover(Move::new(from, from)));
+        let by_destination = &self.by_points[position.turn().index()][from.index()];
+        let [reply, follow_up] = context.0.map(|row| &self.continuations[row]);
+        move |to| {
+            let post = posts[to.index()].index();
+            by_destination[to.index()].get() + reply[post].get() + follow_up[post].get()
+        }
+    }
+
+    #[inline]
+    pub fn quiet(&self, position: &Position, context: Context, mv: Move) -> i32 {
+        self.quiets_from(position, context, mv.from())(mv.to())
+    }
+
+    #[inline]
+    pub fn capture(&self, position: &Position, mv: Move) -> i32 {
+        let (post, victim) = capture_index(position, mv);
+        self.captures[post][victim].get()
+    }
+
+    #[inline]
+    pub fn reward(&mut self, position: &Position, context: Context, mv: Move, bonus: i32) {
+        if position.is_capture(mv) {
+            let (post, victim) = capture_index(position, mv);
+            self.captures[post][victim].add(bonus);
+            return;
+        }
+        self.by_points[position.turn().index()][mv.from().index()][mv.to().index()].add(bonus);
+        let post = Post::new(position.mover(mv), mv.to()).index();
+        for row in context.0.into_iter().filter(|&row| row != Context::NO_MOVE) {
+            self.continuations[row][post].add(bonus);
+        }
+    }
+}
+
+#[inline]
+fn capture_index(position: &Position, mv: Move) -> (usize, usize) {
+    let victim = position.piece_at(mv.to()).map_or(0, |victim| victim.kind().index());
+    (Post::new(position.mover(mv), mv.to()).index(), victim)
+}

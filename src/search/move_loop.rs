@@ -1,0 +1,201 @@
+//! The search of a node's moves, one after another.
+
+use arrayvec::ArrayVec;
+
+use super::node::{Kind, Outlook, Pv, Query, Scout};
+use super::params::*;
+use super::picker::Picker;
+use super::score::{self, INFINITE, Value};
+use super::worker::{Searched, Stopped, Worker};
+use super::{Bound, history};
+use crate::board::Move;
+
+/// Moves that fail after this many others are not held against their history.
+const MAX_FINED: usize = 32;
+
+/// The best score so far, and its move if that beat alpha.
+#[derive(Clone, Copy)]
+pub struct Best {
+    pub value: Value,
+    pub mv: Option<Move>,
+}
+
+/// A move that is up for search.
+pub struct Candidate {
+    pub mv: Move,
+    /// Its place in the order, from 1.
+    pub number: usize,
+    /// Its history.
+    pub merit: i32,
+    pub is_capture: bool,
+    pub gives_check: bool,
+}
+
+/// What the other moves show about the hash move.
+enum Singularity {
+    /// Search it so many plies deeper, or less deep.
+    Extend(i32),
+    /// Another move reaches beta too, so the node needs no search.
+    MultiCut(Value),
+}
+
+impl Worker<'_> {
+    #[inline]
+    pub(super) fn search_moves<K: Kind>(
+        &mut self,
+        asked: &Query,
+        outlook: &Outlook,
+    ) -> Result<Best, Stopped> {
+        let mut query = *asked;
+        let mut best = Best { value: -INFINITE, mv: None };
+        let first = if K::IS_ROOT { self.root_moves.favourite() } else { outlook.entry.best };
+        let mut picker = Picker::new(first, self.frame().killer, self.context());
+        let mut failed = ArrayVec::<Move, MAX_FINED>::new();
+        let mut number = 0;
+
+        while let Some(mv) = picker.next(self.game.position(), &self.memory.history) {
+            if Some(mv) == query.excluded || K::IS_ROOT && !self.root_moves.admits(mv) {
+                continue;
+            }
+            number += 1;
+            let candidate = self.describe(mv, number);
+            let may_prune = !K::IS_ROOT && self.selective && !score::is_loss(best.value);
+            if may_prune && self.prune_move(&query, outlook, &candidate, &mut picker) {
+                continue;
+            }
+            let extension = match self.test_singularity::<K>(&query, outlook, mv)? {
+                Singularity::Extend(plies) => plies,
+                Singularity::MultiCut(value) => return Ok(Best { value, mv: None }),
+            };
+
+            let nodes_before = self.nodes;
+            let value = self.search_move::<K>(&query, outlook, &candidate, extension)?;
+            if K::IS_ROOT {
+                self.record_root_move(&query, &candidate, value, self.nodes - nodes_before);
+            }
+
+            best.value = best.value.max(value);
+            if value > query.alpha {
+                best.mv = Some(mv);
+                query.alpha = value;
+                if K::IS_PV {
+                    self.extend_line(mv);
+                }
+                if value >= query.beta {
+                    self.learn_from_cut(mv, &failed, query.depth);
+                    break;
+                }
+            } else if !failed.is_full() {
+                failed.push(mv);
+            }
+        }
+
+        if number == 0 {
+            best.value = if query.excluded.is_some() { query.alpha } else { self.mated() };
+        }
+        Ok(best)
+    }
+
+    #[inline]
+    fn describe(&self, mv: Move, number: usize) -> Candidate {
+        let (position, history) = (self.position(), &self.memory.history);
+        let is_capture = position.is_capture(mv);
+        let merit = if is_capture {
+            history.capture(position, mv)
+        } else {
+            history.quiet(position, self.context(), mv)
+        };
+        Candidate {
+            mv,
+            number,
+            merit,
+            is_capture,
+            gives_check: number > 1 && position.gives_check(mv),
+        }
+    }
+
+    /// A hash move that is far better than all others deserves a deeper look.
+    #[inline]
+    fn test_singularity<K: Kind>(
+        &mut self,
+        query: &Query,
+        outlook: &Outlook,
+        mv: Move,
+    ) -> Result<Singularity, Stopped> {
+        let entry = &outlook.entry;
+        let is_worth_testing = query.depth >= SINGULAR_MIN_DEPTH
+            && Some(mv) == entry.best
+            && self.selective
+            && !K::IS_ROOT
+            && entry.depth >= query.depth - SINGULAR_DEPTH_SLACK
+            && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
+            && !score::is_decisive(entry.value)
+            && (self.ply as i32) < 2 * self.root_depth;
+        if !is_worth_testing {
+            return Ok(Singularity::Extend(0));
+        }
+
+        let rival = entry.value - SINGULAR_MARGIN * query.depth;
+        let others = Query {
+            excluded: Some(mv),
+            ..Query::reaches(rival, (query.depth - 1) / 2, query.expects_cut)
+        };
+        let value = self.search::<Scout>(others)?;
+        Ok(if value < rival {
+            Singularity::Extend(if !K::IS_PV && value < rival - DOUBLE_EXTENSION_MARGIN {
+                2
+            } else {
+                1
+            })
+        } else if !K::IS_PV && value >= query.beta && !score::is_decisive(value) {
+            Singularity::MultiCut(value)
+        } else {
+            Singularity::Extend(-i32::from(entry.value >= query.beta || query.expects_cut))
+        })
+    }
+
+    /// The first move gets the whole window. Each later one must first beat alpha in a cheap
+    /// search, then in one of full depth, before it gets the window too.
+    #[inline]
+    fn search_move<K: Kind>(
+        &mut self,
+        query: &Query,
+        outlook: &Outlook,
+        candidate: &Candidate,
+        extension: i32,
+    ) -> Searched {
+        let (alpha, beta) = (query.alpha, query.beta);
+        let depth = query.depth - 1 + extension;
+        let is_first = candidate.number == 1;
+        let reduction =
+            if is_first { 0 } else { self.reduction(query, outlook, candidate).min(depth - 1) };
+
+        self.play(candidate.mv)?;
+        let mut value = INFINITE;
+        if reduction > 0 {
+            value = -self.search::<Scout>(Query::reaches(-alpha, depth - reduction, true))?;
+        }
+        if value > alpha && !(K::IS_PV && is_first) {
+            value = -self.search::<Scout>(Query::reaches(-alpha, depth, !query.expects_cut))?;
+        }
+        if K::IS_PV && value > alpha {
+            value = -self.search::<Pv>(Query::window(-beta, -alpha, depth))?;
+        }
+        self.take_back();
+        Ok(value)
+    }
+
+    /// Rewards the move that reached beta, and fines those that were tried in vain before it.
+    fn learn_from_cut(&mut self, mv: Move, failed: &[Move], depth: i32) {
+        let is_quiet = !self.position().is_capture(mv);
+        if is_quiet {
+            self.frame_mut().killer = Some(mv);
+        }
+        let (context, bonus) = (self.context(), history::bonus(depth));
+        let (position, history) = (self.game.position(), &mut self.memory.history);
+        history.reward(position, context, mv, bonus);
+        for &other in failed.iter().filter(|&&other| is_quiet || position.is_capture(other)) {
+            history.reward(position, context, other, -bonus);
+        }
+    }
+}

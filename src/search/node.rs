@@ -1,0 +1,185 @@
+//! The search of one node, as a list of steps.
+
+use super::Bound;
+use super::move_loop::Best;
+use super::params::*;
+use super::score::{self, MATE, Value};
+use super::table::Entry;
+use super::worker::{Searched, Worker};
+use crate::board::Move;
+
+/// The place of a node in the tree. As a type, it costs nothing to ask about.
+pub trait Kind {
+    const IS_ROOT: bool = false;
+    /// Whether the window is open, so that the node may join the principal variation.
+    const IS_PV: bool = true;
+}
+
+pub struct Root;
+pub struct Pv;
+/// A node that only asks whether its score reaches a threshold.
+pub struct Scout;
+
+impl Kind for Root {
+    const IS_ROOT: bool = true;
+}
+
+impl Kind for Pv {}
+
+impl Kind for Scout {
+    const IS_PV: bool = false;
+}
+
+/// What a node is asked.
+#[derive(Clone, Copy)]
+pub struct Query {
+    pub alpha: Value,
+    pub beta: Value,
+    pub depth: i32,
+    /// Whether one of its moves is expected to reach beta.
+    pub expects_cut: bool,
+    /// A move to leave out, to learn how good the others are.
+    pub excluded: Option<Move>,
+}
+
+impl Query {
+    /// For the score, if it lies between `alpha` and `beta`.
+    #[inline]
+    pub fn window(alpha: Value, beta: Value, depth: i32) -> Self {
+        Self { alpha, beta, depth, expects_cut: false, excluded: None }
+    }
+
+    /// For whether the score reaches `beta`.
+    #[inline]
+    pub fn reaches(beta: Value, depth: i32, expects_cut: bool) -> Self {
+        Self { alpha: beta - 1, beta, depth, expects_cut, excluded: None }
+    }
+}
+
+/// What is known of a node before any of its moves is searched.
+pub struct Outlook {
+    pub entry: Entry,
+    /// The corrected evaluation; none in check.
+    pub eval: Option<Value>,
+    /// Whether the mover stands better than it did two plies ago.
+    pub improving: bool,
+    /// Whether the position is, or has been, on a principal variation.
+    pub on_pv: bool,
+}
+
+impl Worker<'_> {
+    /// The score of the current position, or a bound on it that lies outside the window.
+    #[inline]
+    pub(super) fn search<K: Kind>(&mut self, query: Query) -> Searched {
+        if query.depth > 0 {
+            self.search_node::<K>(query)
+        } else {
+            self.quiesce::<K>(query.alpha, query.beta)
+        }
+    }
+
+    fn search_node<K: Kind>(&mut self, mut query: Query) -> Searched {
+        self.enter::<K>();
+        if !K::IS_ROOT {
+            if let Some(value) = self.end_of_line() {
+                return Ok(value);
+            }
+            if let Some(value) = self.narrow_by_mate_distance(&mut query) {
+                return Ok(value);
+            }
+        }
+
+        let entry = if query.excluded.is_none() { self.probe() } else { Entry::default() };
+        if !K::IS_PV && self.is_answered_by(&entry, &query) {
+            return Ok(entry.value);
+        }
+
+        let outlook = self.size_up::<K>(entry, &query);
+        if !K::IS_PV
+            && let Some(value) = self.prune_node(&query, &outlook)?
+        {
+            return Ok(value);
+        }
+        self.reduce_if_unhashed::<K>(&mut query, &outlook);
+
+        let best = self.search_moves::<K>(&query, &outlook)?;
+        self.remember::<K>(&query, &outlook, best);
+        Ok(best.value)
+    }
+
+    #[inline]
+    pub(super) fn enter<K: Kind>(&mut self) {
+        if K::IS_PV {
+            self.lines[self.ply].clear();
+            self.selective_depth = self.selective_depth.max(self.ply);
+        }
+    }
+
+    /// No line from here can beat a mate that has been found nearer the root.
+    #[inline]
+    fn narrow_by_mate_distance(&self, query: &mut Query) -> Option<Value> {
+        query.alpha = query.alpha.max(self.mated());
+        query.beta = query.beta.min(MATE - self.ply as Value - 1);
+        (query.alpha >= query.beta).then_some(query.alpha)
+    }
+
+    /// Exact mode takes no score from a deeper search: it would be better, but not the same.
+    #[inline]
+    fn is_answered_by(&self, entry: &Entry, query: &Query) -> bool {
+        let is_deep_enough =
+            entry.depth == query.depth || entry.depth > query.depth && self.selective;
+        is_deep_enough && entry.decides(query.beta)
+    }
+
+    #[inline]
+    fn size_up<K: Kind>(&mut self, entry: Entry, query: &Query) -> Outlook {
+        if query.excluded.is_none() {
+            self.frame_mut().eval = (!self.position().in_check()).then(|| self.evaluate());
+        }
+        self.forget_killer_below();
+        let eval = self.frame().eval;
+        let improving = eval > self.frame_back(2).eval;
+        Outlook { entry, eval, improving, on_pv: K::IS_PV || entry.on_pv }
+    }
+
+    /// A node that matters would have a hash move by now. A shallower search will find it one.
+    #[inline]
+    fn reduce_if_unhashed<K: Kind>(&self, query: &mut Query, outlook: &Outlook) {
+        let should_have_one =
+            (K::IS_PV || query.expects_cut) && !K::IS_ROOT && query.excluded.is_none();
+        if self.selective
+            && should_have_one
+            && outlook.entry.best.is_none()
+            && query.depth >= UNHASHED_MIN_DEPTH
+        {
+            query.depth -= 1;
+        }
+    }
+
+    /// Stores the result, and learns from the gap between it and the evaluation.
+    #[inline]
+    fn remember<K: Kind>(&mut self, query: &Query, outlook: &Outlook, Best { value, mv }: Best) {
+        let saw_every_move =
+            query.excluded.is_none() && (!K::IS_ROOT || self.root_moves.admits_all());
+        if !saw_every_move {
+            return;
+        }
+        let bound = Bound::of(value, query.alpha, query.beta);
+        self.store(Entry {
+            best: mv,
+            bound: Some(bound),
+            value,
+            depth: query.depth,
+            on_pv: outlook.on_pv,
+        });
+
+        let Some(eval) = outlook.eval else { return };
+        let position = self.game.position();
+        let is_positional =
+            !score::is_decisive(value) && !mv.is_some_and(|mv| position.is_capture(mv));
+        let shows_error = bound != if value > eval { Bound::Upper } else { Bound::Lower };
+        if is_positional && shows_error {
+            self.memory.corrections.learn(position, value - eval, query.depth);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! What a search tells of its findings.
+
+use std::time::Duration;
+
+use super::Score;
+use crate::board::Move;
+use crate::rules::Outcome;
+
+/// How a score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// The true score is no higher.
+    Upper,
+    /// The true score is no lower.
+    Lower,
+    /// It is the true score at its depth.
+    Exact,
+}
+
+/// A root move with the play expected after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// Legal moves from the root; never empty.
+    pub moves: Vec<Move>,
+    /// For the side to move at the root.
+    pub score: Score,
+    /// Other than exact only when the search of this move was cut short.
+    pub bound: Bound,
+    /// The iteration that gave the score.
+    pub depth: u32,
+    /// The longest line that the iteration looked at.
+    pub selective_depth: u32,
+    /// The rule that ends the line, when the score is a win or a loss by rule.
+    pub ruling: Option<Outcome>,
+}
+
+/// The state of a search after an iteration, or at its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The best lines, best first. There is none only if no root move is legal and allowed.
+    pub lines: Vec<Line>,
+    /// The moves made so far by all threads.
+    pub nodes: u64,
+    /// The time since the search was ordered.
+    pub elapsed: Duration,
+    /// The thousandths of the hash table that this search has filled.
+    pub hash_full: u32,
+}
+
+impl Report {
+    /// The move to play.
+    pub fn best_move(&self) -> Option<Move> {
+        self.lines.first().map(|line| line.moves[0])
+    }
+
+    /// The speed of the search.
+    pub fn nodes_per_second(&self) -> u64 {
+        (self.nodes as f64 / self.elapsed.max(Duration::from_micros(1)).as_secs_f64()) as u64
+    }
+}

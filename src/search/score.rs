@@ -1,0 +1,107 @@
+//! Scores, and the bands that keep mates, wins by rule and evaluations apart.
+
+use super::MAX_PLY;
+
+/// A score for the side to move, as the search computes with it.
+pub(super) type Value = i32;
+
+pub(super) const DRAW: Value = 0;
+pub(super) const MAX_EVAL: Value = 9_999;
+pub(super) const RULE_WIN: Value = 20_000;
+pub(super) const MATE: Value = 30_000;
+pub(super) const INFINITE: Value = MATE + 1;
+
+/// Distances that are read from the hash table add up, so a band is wider than one search is deep.
+const BAND_WIDTH: Value = 8 * MAX_PLY as Value;
+
+/// What the net makes of an extra horse in the middlegame. It anchors the printed scales.
+const HORSE: Value = 900;
+
+/// Whether the value is a win or a loss, by mate or by rule.
+#[inline]
+pub(super) fn is_decisive(value: Value) -> bool {
+    value.abs() > MAX_EVAL
+}
+
+#[inline]
+pub(super) fn is_loss(value: Value) -> bool {
+    value < -MAX_EVAL
+}
+
+#[inline]
+pub(super) fn is_mate(value: Value) -> bool {
+    value.abs() > MATE - BAND_WIDTH
+}
+
+/// Moves the origin of a win or loss so many plies towards it; a negative number moves it back.
+#[inline]
+pub(super) fn shifted(value: Value, plies: i32) -> Value {
+    if is_decisive(value) { value + value.signum() * plies } else { value }
+}
+
+/// What a search makes of a position for the side to move. A higher score is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(pub(super) Value);
+
+/// The three bands of a [`Score`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScoreKind {
+    /// One side is left without a move, by checkmate or stalemate.
+    Mate {
+        /// Whether the side to move wins.
+        wins: bool,
+        /// The distance to the end.
+        plies: u32,
+    },
+    /// One side loses by a rule on repetition.
+    Rule {
+        /// Whether the side to move wins.
+        wins: bool,
+        /// The distance to the ruling.
+        plies: u32,
+    },
+    /// Nothing is decided; see [`Score::scaled`].
+    Evaluation,
+}
+
+impl Score {
+    /// A draw, or a level position.
+    pub const DRAW: Self = Self(DRAW);
+    /// The side to move has no move.
+    pub const MATED: Self = Self(-MATE);
+
+    /// The band of this score.
+    pub fn kind(self) -> ScoreKind {
+        let wins = self.0 > 0;
+        if is_mate(self.0) {
+            ScoreKind::Mate { wins, plies: MATE.abs_diff(self.0.abs()) }
+        } else if is_decisive(self.0) {
+            ScoreKind::Rule { wins, plies: RULE_WIN.abs_diff(self.0.abs()) }
+        } else {
+            ScoreKind::Evaluation
+        }
+    }
+
+    /// One number for any band: a mate is 30000 less its plies, a win by rule 20000 less its
+    /// plies, and an evaluation is within 10000, on a scale where a horse is about `horse`.
+    pub fn scaled(self, horse: u16) -> i32 {
+        if is_decisive(self.0) {
+            self.0
+        } else {
+            (self.0 * Value::from(horse) / HORSE).clamp(-MAX_EVAL, MAX_EVAL)
+        }
+    }
+
+    /// The score in the net's own units, which may change from release to release.
+    pub(crate) fn raw(self) -> i32 {
+        self.0
+    }
+}
+
+impl std::ops::Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
