@@ -213,11 +213,20 @@ impl Position {
         self.checkers = self.checkers_of(self.turn);
     }
 
-    /// Gives the turn away. The side to move must not be in check.
+    /// Gives the turn away. If the side to move is in check, its king is left to be taken.
     #[inline]
     pub(crate) fn pass(&mut self) {
         self.turn = !self.turn;
+        self.checkers = Bitboard::EMPTY;
         self.key ^= zobrist::BLACK_TO_MOVE;
+    }
+
+    /// Takes a piece other than a king off the board, which may leave either king in check.
+    pub(crate) fn remove(&mut self, point: Point) {
+        if let Some(piece) = self.mailbox[point.index()].take() {
+            self.toggle(piece, point);
+            self.checkers = self.checkers_of(self.turn);
+        }
     }
 
     /// The same position with left and right exchanged.

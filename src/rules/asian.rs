@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use super::chase;
-use super::cycle::Cycle;
+use super::cycle::{Cycle, carry};
 use super::{Outcome, Reason};
-use crate::board::{Bitboard, Color, Move};
+use crate::board::{Bitboard, Color};
 
 /// What one side did on every move of a cycle, from harmless to worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,14 +62,5 @@ fn perpetual_chase(cycle: &Cycle, color: Color) -> Offence {
         Offence::ActiveChase
     } else {
         Offence::PassiveChase
-    }
-}
-
-/// Where a set of pieces stands after `mv`.
-fn carry(pieces: Bitboard, mv: Move) -> Bitboard {
-    if pieces.contains(mv.from()) {
-        pieces ^ Bitboard::of(mv.from()) | Bitboard::of(mv.to())
-    } else {
-        pieces
     }
 }

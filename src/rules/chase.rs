@@ -3,7 +3,8 @@
 //! An *attack* is a capture that a side could make if it were its turn. A *threat* is an attack
 //! that the rules do not excuse. A move *chases* the pieces that it brings under threat.
 
-use super::cycle::Step;
+use super::conduct::{Class, Conduct, Excuse, Means, Threat};
+use super::cycle::{Step, traced_back};
 use crate::board::{Bitboard, Color, Move, PieceKind, Point, Position, attacks};
 
 /// The pieces that one move chases.
@@ -25,7 +26,7 @@ pub(super) fn of(Step { before, mv, after }: Step) -> Chase {
                 continue;
             }
             chase.victims |= Bitboard::of(victim);
-            let origin = if attacker == mv.to() { mv.from() } else { attacker };
+            let origin = traced_back(attacker, mv);
             if !attacked_by(before, origin).any(|attacked| attacked == victim) {
                 chase.active |= Bitboard::of(victim);
             }
@@ -34,17 +35,57 @@ pub(super) fn of(Step { before, mv, after }: Step) -> Chase {
     chase
 }
 
+pub(super) fn conduct(step: Step) -> Conduct {
+    let after = step.after;
+    Conduct::check(after).unwrap_or_else(|| {
+        let victims = of(step).victims;
+        let threats = captures(after, possible_attackers(after, step.before.turn()))
+            .filter(|&capture| victims.contains(capture.to()))
+            .filter(|&capture| is_attack(after, capture) && is_threat(after, capture))
+            .map(|capture| {
+                let is_protected = can_recapture(after, capture);
+                Threat::direct(
+                    capture,
+                    if is_protected { Means::Outweighs } else { Means::Unprotected },
+                )
+            });
+        Conduct::new(Class::Chase, threats.collect())
+    })
+}
+
+/// Why `capture`, which the idle move of `step` leaves possible, is no chase.
+pub(super) fn excuse(Step { before, after, .. }: Step, capture: Move) -> Excuse {
+    if !is_attack(after, capture) {
+        Excuse::HomePawn
+    } else if !possible_attackers(after, before.turn()).contains(capture.from()) {
+        Excuse::KingOrPawn
+    } else if is_threat(after, capture) {
+        Excuse::Standing
+    } else if is_offer_to_trade(after, capture) {
+        Excuse::ExchangeOffer
+    } else {
+        Excuse::Protected
+    }
+}
+
+/// The captures that their way of moving allows `attackers`, whoever's turn it is.
+pub(super) fn captures(position: &Position, attackers: Bitboard) -> impl Iterator<Item = Move> {
+    attackers.flat_map(|from| targets(position, from).map(move |to| Move::new(from, to)))
+}
+
+fn targets(position: &Position, attacker: Point) -> Bitboard {
+    position.piece_at(attacker).map_or(Bitboard::EMPTY, |piece| {
+        attacks::captures(piece, attacker, position.occupied()) & position.side(!piece.color())
+    })
+}
+
 /// Kings and pawns may chase for ever.
 fn possible_attackers(position: &Position, color: Color) -> Bitboard {
     position.side(color) & !(position.kind(PieceKind::King) | position.kind(PieceKind::Pawn))
 }
 
 fn attacked_by(position: &Position, attacker: Point) -> impl Iterator<Item = Point> {
-    let reach = position.piece_at(attacker).map(|piece| {
-        attacks::captures(piece, attacker, position.occupied()) & position.side(!piece.color())
-    });
-    reach
-        .unwrap_or_default()
+    targets(position, attacker)
         .filter(move |&victim| is_attack(position, Move::new(attacker, victim)))
 }
 
@@ -67,7 +108,7 @@ fn is_attack(position: &Position, capture: Move) -> bool {
 }
 
 /// A pin stops a capture, but a check that the capturer's side already stands in does not.
-fn exposes_nothing_new(position: &Position, capture: Move) -> bool {
+pub(super) fn exposes_nothing_new(position: &Position, capture: Move) -> bool {
     let in_turn = position.mover(capture).color() == position.turn();
     let standing_checkers = if in_turn { position.checkers() } else { Bitboard::EMPTY };
     (position.checkers_after(capture) & !standing_checkers).is_empty()
@@ -81,14 +122,18 @@ fn is_threat(position: &Position, capture: Move) -> bool {
     {
         return true;
     }
-    let is_offer_to_trade = attacker.kind() == victim.kind()
-        && attacks::captures(victim, counter.from(), position.occupied()).contains(counter.to())
-        && exposes_nothing_new(position, counter);
-    !is_offer_to_trade && !can_recapture(position, capture)
+    !is_offer_to_trade(position, capture) && !can_recapture(position, capture)
+}
+
+fn is_offer_to_trade(position: &Position, capture: Move) -> bool {
+    let counter = Move::new(capture.to(), capture.from());
+    position.mover(capture).kind() == position.mover(counter).kind()
+        && targets(position, counter.from()).contains(counter.to())
+        && exposes_nothing_new(position, counter)
 }
 
 /// Protection is judged on the board after the capture, where screens and pins may differ.
-fn can_recapture(position: &Position, capture: Move) -> bool {
+pub(super) fn can_recapture(position: &Position, capture: Move) -> bool {
     let mut after = *position;
     if after.turn() != position.mover(capture).color() {
         after.pass();

@@ -1,7 +1,7 @@
 //! The moves between two occurrences of a position.
 
 use super::game::Entry;
-use crate::board::{Color, Move, Position};
+use crate::board::{Bitboard, Color, Move, Point, Position};
 
 /// A run of moves that ends in the position in which it began.
 pub(super) struct Cycle<'a> {
@@ -16,18 +16,37 @@ pub(super) struct Step<'a> {
     pub after: &'a Position,
 }
 
+impl<'a> Step<'a> {
+    /// None if `second` arose by a pass.
+    pub fn between(first: &'a Entry, second: &'a Entry) -> Option<Self> {
+        Some(Self { before: &first.position, mv: second.arrival?, after: &second.position })
+    }
+}
+
 impl<'a> Cycle<'a> {
     pub fn new(entries: &'a [Entry]) -> Self {
         Self { entries }
     }
 
-    pub fn steps(&self) -> impl Iterator<Item = Step<'a>> {
-        self.entries.windows(2).filter_map(|pair| {
-            Some(Step { before: &pair[0].position, mv: pair[1].arrival?, after: &pair[1].position })
-        })
+    pub fn steps(&self) -> impl Iterator<Item = Step<'a>> + use<'a> {
+        self.entries.windows(2).filter_map(|pair| Step::between(&pair[0], &pair[1]))
     }
 
     pub fn steps_of(&self, color: Color) -> impl Iterator<Item = Step<'a>> {
         self.steps().filter(move |step| step.before.turn() == color)
     }
+}
+
+/// Where a set of pieces stands after `mv`.
+pub(super) fn carry(pieces: Bitboard, mv: Move) -> Bitboard {
+    if pieces.contains(mv.from()) {
+        pieces ^ Bitboard::of(mv.from()) | Bitboard::of(mv.to())
+    } else {
+        pieces
+    }
+}
+
+/// Where the piece on `point` stood before `mv`.
+pub(super) fn traced_back(point: Point, mv: Move) -> Point {
+    if point == mv.to() { mv.from() } else { point }
 }

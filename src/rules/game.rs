@@ -2,8 +2,11 @@
 
 use thiserror::Error;
 
-use super::Rules;
+use super::chinese::Memo;
+use super::cycle::Cycle;
+use super::lenient::{Mark, Quota};
 use super::move_limit::LimitCount;
+use super::{RuleSet, Rules};
 use crate::board::{IllegalMove, Move, Position};
 
 /// Positions are chained by the low bits of their keys, so a long game costs no more to look
@@ -20,6 +23,7 @@ pub(super) struct Entry {
     /// The move that led here; none at the start and after a pass.
     pub arrival: Option<Move>,
     pub count: LimitCount,
+    pub mark: Mark,
     /// The latest earlier entry in the same chain.
     chained: Link,
     /// The latest earlier occurrence of the same position.
@@ -48,6 +52,7 @@ pub struct Game {
     rules: Rules,
     entries: Vec<Entry>,
     chains: Box<[Link; CHAINS]>,
+    pub(super) memo: Memo,
 }
 
 /// Why a game did not take a move.
@@ -69,9 +74,21 @@ impl Game {
     /// A game in which no move has been played yet.
     pub fn new(start: Position, rules: Rules) -> Self {
         let count = LimitCount::starting_at(&start);
-        let entry =
-            Entry { position: start, arrival: None, count, chained: 0, repeats: 0, horizon: 0 };
-        let mut game = Self { rules, entries: vec![entry], chains: Box::new([0; CHAINS]) };
+        let entry = Entry {
+            position: start,
+            arrival: None,
+            count,
+            mark: Mark::default(),
+            chained: 0,
+            repeats: 0,
+            horizon: 0,
+        };
+        let mut game = Self {
+            rules,
+            entries: vec![entry],
+            chains: Box::new([0; CHAINS]),
+            memo: Memo::default(),
+        };
         game.link_last();
         game
     }
@@ -84,7 +101,11 @@ impl Game {
 
     /// Judges the same moves by other rules from now on.
     pub fn set_rules(&mut self, rules: Rules) {
-        self.rules = rules;
+        if rules != self.rules {
+            let mut replay = Self::new(*self.position_at(0), rules);
+            self.moves().for_each(|mv| replay.push(mv));
+            *self = replay;
+        }
     }
 
     /// The current position.
@@ -146,11 +167,15 @@ impl Game {
     #[inline]
     pub(crate) fn push(&mut self, mv: Move) {
         debug_assert!(self.position().is_legal(mv));
+        let set = self.rules.set;
         let entry = self.repeat_last();
         entry.position.play(mv);
-        entry.count.advance(&entry.position);
+        entry.count.advance(&entry.position, set);
         entry.arrival = Some(mv);
         self.link_last();
+        if set == RuleSet::Lenient {
+            Quota::of(self.rules).mark_last(&mut self.entries);
+        }
     }
 
     /// The search's null move. It leaves the count alone, and no repetition reaches across it.
@@ -159,6 +184,7 @@ impl Game {
         let entry = self.repeat_last();
         entry.position.pass();
         entry.arrival = None;
+        entry.mark = Mark::default();
         entry.horizon = horizon;
         self.link_last();
     }
@@ -169,13 +195,17 @@ impl Game {
         (self.entries[ply].repeats as usize).checked_sub(1)
     }
 
-    /// The entries from `ply` to the present.
-    pub(super) fn entries_since(&self, ply: usize) -> &[Entry] {
-        &self.entries[ply..]
+    /// The moves from `ply` to the present.
+    pub(super) fn cycle_since(&self, ply: usize) -> Cycle<'_> {
+        Cycle::new(&self.entries[ply..])
+    }
+
+    pub(super) fn entries(&self) -> &[Entry] {
+        &self.entries
     }
 
     #[inline]
-    fn last(&self) -> &Entry {
+    pub(super) fn last(&self) -> &Entry {
         self.entries.last().expect("a game keeps its start")
     }
 

@@ -21,10 +21,14 @@ pub enum Reason {
     Checkmate,
     /// The loser is not in check and has no legal move.
     Stalemate,
-    /// The loser checked on every move of a repetition.
+    /// The loser checked on every move of a repetition, or too often for the lenient rules.
     PerpetualCheck,
-    /// The loser chased on every move of a repetition.
+    /// The loser chased on every move of a repetition, or too often for the lenient rules.
     PerpetualChase,
+    /// The loser threatened mate on every move of a repetition.
+    PerpetualMateThreat,
+    /// The loser's moves in a repetition were a mixture of checks, mate threats and chases.
+    PerpetualAttack,
     /// A repetition in which neither side is more at fault.
     Repetition,
     /// Too many moves without a capture.
@@ -50,6 +54,8 @@ impl fmt::Display for Reason {
             Self::Stalemate => "stalemate",
             Self::PerpetualCheck => "perpetual check",
             Self::PerpetualChase => "perpetual chase",
+            Self::PerpetualMateThreat => "perpetual mate threat",
+            Self::PerpetualAttack => "perpetual attack",
             Self::Repetition => "repetition",
             Self::MoveLimit => "the move limit",
             Self::NoAttackers => "lack of attacking pieces",

@@ -1,7 +1,7 @@
 //! When a verdict falls due, over the board and inside a search.
 
-use super::cycle::Cycle;
-use super::{Game, Outcome, Reason, RuleSet, asian};
+use super::lenient::Quota;
+use super::{Game, Outcome, Reason, RuleSet, asian, chinese};
 use crate::board::PieceKind;
 
 /// An outcome, with how much of the history it rests on.
@@ -15,7 +15,10 @@ pub(crate) struct Ruling {
 impl Game {
     /// How the game has ended in the current position, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.mate().or_else(|| self.foresee(self.plies()).map(|ruling| ruling.outcome))
+        // A reply does not undo a forfeit: the offender's last moves are still the same.
+        let ruling =
+            || self.forfeit(self.plies().saturating_sub(1)).or_else(|| self.foresee(self.plies()));
+        self.mate().or_else(|| ruling().map(|ruling| ruling.outcome))
     }
 
     /// The ruling for a search that began at ply `root`. The search finds mates by itself.
@@ -29,6 +32,9 @@ impl Game {
             && let Some(ruling) = self.repetition(root)
         {
             return Some(ruling);
+        }
+        if self.last().mark.forfeit.is_some() {
+            return self.forfeit(self.plies());
         }
         if self.plies_to_move_limit() == 0 {
             let since = self.plies().saturating_sub(self.position().plies_since_capture().into());
@@ -59,10 +65,40 @@ impl Game {
     fn repetition(&self, root: usize) -> Option<Ruling> {
         let previous = self.previous_occurrence(self.plies())?;
         let since = self.previous_occurrence(previous).or((previous >= root).then_some(previous))?;
-        let cycle = Cycle::new(self.entries_since(since));
         let outcome = match self.rules().set {
-            RuleSet::Asian => asian::judge(&cycle),
+            RuleSet::Lenient => return self.lenient_cycle(previous, since, root),
+            RuleSet::Asian => asian::judge(&self.cycle_since(since)),
+            RuleSet::Chinese => chinese::judge(&self.cycle_since(previous), &self.memo),
         };
         Some(Ruling { outcome, since })
+    }
+
+    /// The forfeit under the lenient rules that came with the move to `ply`.
+    #[inline(never)]
+    fn forfeit(&self, ply: usize) -> Option<Ruling> {
+        let entry = &self.entries()[ply];
+        let loss = Outcome::loss(!entry.position.turn(), entry.mark.forfeit?);
+        let since = Quota::of(self.rules()).window_start(ply)?;
+        Some(Ruling { outcome: self.mate().unwrap_or(loss), since })
+    }
+
+    /// A repetition is no verdict under the lenient rules, but a search scores it by where it
+    /// leads. One that began before the root may be a draw, so that the side ahead makes progress,
+    /// but no loss: that would look as bad as a real forfeit while there is still time to vary.
+    fn lenient_cycle(&self, previous: usize, since: usize, root: usize) -> Option<Ruling> {
+        if self.plies() == root || self.last().mark.forfeit.is_some() {
+            return None;
+        }
+        let quota = Quota::of(self.rules());
+        let forfeit = quota
+            .project(self.entries(), previous)
+            .filter(|&(ply, _)| ply - self.plies() <= self.plies_to_move_limit() as usize);
+        match forfeit {
+            None => Some(Ruling { outcome: Outcome::draw(Reason::Repetition), since }),
+            Some((ply, outcome)) if previous >= root => {
+                Some(Ruling { outcome, since: previous.min(quota.window_start(ply)?) })
+            }
+            Some(_) => None,
+        }
     }
 }

@@ -9,19 +9,25 @@ use thiserror::Error;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RuleSet {
+    /// For casual play: it counts checks and chases, and looks for no cycle.
+    Lenient,
     /// The rules of the Asian and World Xiangqi Federations.
     #[default]
     Asian,
+    /// The rules of the Chinese Xiangqi Association, 2020.
+    Chinese,
 }
 
 impl RuleSet {
     /// Every rule set.
-    pub const ALL: &[Self] = &[Self::Asian];
+    pub const ALL: &[Self] = &[Self::Lenient, Self::Asian, Self::Chinese];
 
     /// The name by which options and flags choose it, in any letter case.
     pub const fn name(self) -> &'static str {
         match self {
+            Self::Lenient => "Lenient",
             Self::Asian => "Asian",
+            Self::Chinese => "Chinese",
         }
     }
 }

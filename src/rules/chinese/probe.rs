@@ -1,0 +1,246 @@
+//! Plays out captures and checks to see whether a threat is real.
+//!
+//! One small proof search answers every such question. Either side may stop unless it is in check,
+//! so roots, false roots, hidden roots and exchanges over several points need no cases of their own.
+
+use super::material::Balance;
+use super::scene::Scene;
+use crate::board::{Bitboard, Color, Move, MoveList, PieceKind, Point};
+use crate::rules::cycle::{carry, traced_back};
+
+/// After this many positions in one question, neither side may begin further checks.
+const NODES_WITH_CHECKS: u32 = 1_500;
+/// After this many positions about one move, no further threat is proved.
+const NODES_IN_ALL: u32 = 30_000;
+/// Checks that answer checks are not counted, so only this ends a run of them.
+const MAX_PLIES: usize = 24;
+
+/// What the attacker has to reach.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    Mate,
+    Gain,
+    /// A gain, or an even result in which the piece that captured first is not taken (26.5).
+    GainOrFreeCapture,
+    NoLoss,
+}
+
+/// The terms on which a line is played out.
+#[derive(Clone, Copy)]
+pub(super) struct Terms {
+    pub goal: Goal,
+    /// Pieces of either side that count for nothing until they capture or check: what hangs
+    /// anyway is no part of this exchange.
+    pub ignored: Bitboard,
+    /// Pieces of both sides that stand in an offer to trade. The attacker may not make that trade.
+    pub traded: Bitboard,
+    pub attacker_checks: u8,
+    pub defender_checks: u8,
+    /// The piece that moves first must do without help.
+    pub alone: bool,
+}
+
+impl Terms {
+    /// No checks, and nothing counts but the piece that `first` takes and those that recapture.
+    pub fn plain(goal: Goal, first: Move) -> Self {
+        let (ignored, traded) = (!Bitboard::of(first.to()), Bitboard::EMPTY);
+        Self { goal, ignored, traded, attacker_checks: 0, defender_checks: 0, alone: false }
+    }
+
+    fn forbids(&self, mv: Move) -> bool {
+        self.traded.contains(mv.from()) && self.traded.contains(mv.to())
+    }
+}
+
+/// What the attacker wins against the best defence found.
+#[derive(Clone, Copy)]
+pub(super) struct Spoils {
+    /// Where the pieces that it takes stood at the start.
+    pub victims: Bitboard,
+    net: i8,
+}
+
+/// A position within a line, and the line's account so far.
+#[derive(Clone, Copy)]
+struct Line {
+    scene: Scene,
+    terms: Terms,
+    attacker: Color,
+    balance: Balance,
+    victims: Bitboard,
+    /// Pawns that had not crossed the river at the start are never material.
+    home_pawns: Bitboard,
+    /// The piece that moved first, until it is taken.
+    leader: Bitboard,
+    /// The piece that has just captured.
+    last: Bitboard,
+}
+
+/// The work done about one move.
+#[derive(Default)]
+pub(super) struct Probe {
+    nodes: u32,
+    checks_until: u32,
+    path: Vec<Move>,
+}
+
+impl Probe {
+    /// Whether some question went unanswered for lack of nodes.
+    pub fn is_spent(&self) -> bool {
+        self.nodes >= NODES_IN_ALL
+    }
+
+    /// What the side to move wins by force if it begins with `first`.
+    pub fn prove(&mut self, scene: &Scene, first: Move, terms: Terms) -> Option<Spoils> {
+        if terms.forbids(first) || (terms.alone && scene.uncovers_check(first)) {
+            return None;
+        }
+        let position = &scene.position;
+        let is_home = |&point: &Point| {
+            position.piece_at(point).is_some_and(|pawn| point.is_home_of(pawn.color()))
+        };
+        let line = Line {
+            scene: *scene,
+            terms,
+            attacker: position.turn(),
+            balance: Balance::default(),
+            victims: Bitboard::EMPTY,
+            home_pawns: position.kind(PieceKind::Pawn).filter(is_home).collect(),
+            leader: Bitboard::of(first.from()),
+            last: Bitboard::EMPTY,
+        };
+        self.checks_until = self.nodes + NODES_WITH_CHECKS;
+        self.follow(&line, first)
+    }
+
+    fn follow(&mut self, line: &Line, mv: Move) -> Option<Spoils> {
+        if self.is_spent() || self.path.len() >= MAX_PLIES {
+            return None;
+        }
+        self.nodes += 1;
+        let origin = || self.path.iter().rev().fold(mv.to(), |point, &mv| traced_back(point, mv));
+        let next = line.after(mv, origin);
+        self.path.push(mv);
+        let spoils = if next.is_attackers_turn() { self.attack(&next) } else { self.defend(&next) };
+        self.path.pop();
+        spoils
+    }
+
+    fn attack(&mut self, line: &Line) -> Option<Spoils> {
+        let in_check = line.scene.in_check();
+        if !in_check && line.reaches_goal() {
+            return Some(line.spoils());
+        }
+        let may_check = line.terms.attacker_checks > 0 && self.nodes < self.checks_until;
+        if line.terms.goal == Goal::Mate && !may_check {
+            return None;
+        }
+        let moves = line.options(may_check).into_iter();
+        moves.filter(|&mv| line.suits_attacker(mv)).find_map(|mv| self.follow(line, mv))
+    }
+
+    fn defend(&mut self, line: &Line) -> Option<Spoils> {
+        let mut least = if line.scene.in_check() {
+            Spoils { victims: Bitboard::EMPTY, net: i8::MAX }
+        } else {
+            line.reaches_goal().then(|| line.spoils())?
+        };
+        let may_check = line.terms.defender_checks > 0 && self.nodes < self.checks_until;
+        for mv in line.options(may_check) {
+            let spoils = self.follow(line, mv)?;
+            if spoils.net < least.net {
+                least = spoils;
+            }
+        }
+        Some(least)
+    }
+}
+
+impl Line {
+    fn is_attackers_turn(&self) -> bool {
+        self.scene.position.turn() == self.attacker
+    }
+
+    fn spoils(&self) -> Spoils {
+        Spoils { victims: self.victims, net: self.balance.net() }
+    }
+
+    fn reaches_goal(&self) -> bool {
+        let net = self.balance.net();
+        match self.terms.goal {
+            Goal::Mate => false,
+            Goal::Gain => net > 0,
+            Goal::GainOrFreeCapture => {
+                net > 0 || (net == 0 && !self.leader.is_empty() && !self.victims.is_empty())
+            }
+            Goal::NoLoss => net >= 0,
+        }
+    }
+
+    fn counts(&self, point: Point) -> bool {
+        (self.scene.position.occupied() & !self.terms.ignored & !self.home_pawns).contains(point)
+    }
+
+    /// Every answer to a check; otherwise the captures that count, the recaptures, and the checks.
+    fn options(&self, may_check: bool) -> MoveList {
+        if self.scene.in_check() {
+            return self.scene.moves_to(Bitboard::ALL);
+        }
+        let mut moves = if may_check { self.scene.forcing_moves() } else { self.scene.captures() };
+        moves.retain(|&mut mv| {
+            let takes = self.counts(mv.to()) || self.last.contains(mv.to());
+            (takes && self.terms.goal != Goal::Mate) || (may_check && self.scene.gives_check(mv))
+        });
+        moves
+    }
+
+    fn suits_attacker(&self, mv: Move) -> bool {
+        if self.terms.forbids(mv) {
+            return false;
+        }
+        if self.scene.in_check() {
+            return self.terms.goal != Goal::Mate || self.scene.gives_check(mv);
+        }
+        if self.terms.alone {
+            return self.leader.contains(mv.from()) && !self.scene.uncovers_check(mv);
+        }
+        // What a king or pawn then picks up by itself is no gain (26.1).
+        let kind = self.scene.position.mover(mv).kind();
+        !matches!(kind, PieceKind::King | PieceKind::Pawn)
+            || self.last.contains(mv.to())
+            || self.scene.gives_check(mv)
+    }
+
+    fn after(&self, mv: Move, victim_origin: impl Fn() -> Point) -> Self {
+        let mut next = *self;
+        let victim = self.scene.position.piece_at(mv.to());
+        // A capture that answers a check belongs to the line, even of a piece that hung anyway.
+        let parries = !self.is_attackers_turn()
+            && self.scene.in_check()
+            && !self.home_pawns.contains(mv.to());
+        if let Some(victim) = victim.filter(|_| parries || self.counts(mv.to())) {
+            if self.is_attackers_turn() {
+                next.balance.add(victim.kind(), 1);
+                next.victims |= Bitboard::of(victim_origin());
+            } else {
+                next.balance.add(victim.kind(), -1);
+            }
+        }
+        next.scene.play(mv);
+        let landing = Bitboard::of(mv.to());
+        next.last = landing & self.scene.position.occupied();
+        next.terms.traded &= !Bitboard::of(mv.from());
+        for pieces in [&mut next.terms.ignored, &mut next.home_pawns, &mut next.leader] {
+            *pieces = carry(*pieces & !landing, mv);
+        }
+        if victim.is_some() || next.scene.in_check() {
+            next.terms.ignored &= !landing;
+        }
+        if next.scene.in_check() {
+            let Terms { attacker_checks, defender_checks, .. } = &mut next.terms;
+            let checks = if self.is_attackers_turn() { attacker_checks } else { defender_checks };
+            *checks = checks.saturating_sub(1);
+        }
+        next
+    }
+}
