@@ -2,9 +2,11 @@
 
 pub mod board;
 pub mod cli;
+mod engine;
 mod lab;
-pub mod record;
 pub mod limits;
 pub mod nnue;
+mod protocol;
+pub mod record;
 pub mod rules;
 pub mod search;

@@ -5,18 +5,22 @@
 mod matches;
 mod perft;
 mod rules_args;
+mod serve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
 /// Chuhe (楚河), a xiangqi engine. With no command it speaks UCI or UCCI to a GUI.
 #[derive(Parser)]
-#[command(name = "chuhe", version)]
+#[command(name = "chuhe", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Args,
 }
 
 #[derive(Subcommand)]
@@ -27,9 +31,13 @@ enum Command {
 
 /// Runs the command given on the command line.
 pub fn run() -> ExitCode {
-    let result = match Cli::parse().command {
-        Command::Match(args) => matches::run(&args),
-        Command::Perft(args) => perft::run(&args),
+    env_logger::init_from_env(env_logger::Env::new().filter_or("CHUHE_LOG", "warn"));
+    let result = match Cli::try_parse() {
+        Ok(Cli { command: Some(command), .. }) => dispatch(command),
+        Ok(Cli { command: None, serve }) => serve::run(&serve),
+        // Naming the net takes a moment, which no other start should pay for.
+        Err(error) if error.kind() == ErrorKind::DisplayVersion => serve::print_version(),
+        Err(error) => error.exit(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -39,6 +47,13 @@ pub fn run() -> ExitCode {
             let _ = writeln!(io::stderr(), "chuhe: {error:#}");
             ExitCode::FAILURE
         }
+    }
+}
+
+fn dispatch(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Match(args) => matches::run(&args),
+        Command::Perft(args) => perft::run(&args),
     }
 }
 

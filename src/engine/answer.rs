@@ -1,0 +1,60 @@
+//! What the engine answers to an order.
+
+use super::Options;
+use crate::board::Move;
+use crate::rules::Game;
+use crate::search::{HashView, Line, Score, ScoreKind};
+
+/// A side that is this many horses behind has no hope left.
+const HOPELESS_HORSES: i32 = 6;
+/// A shallower score is not trusted with the result of the game.
+const TRUSTED_DEPTH: u32 = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Answer {
+    pub best: Move,
+    /// The reply to ponder on, which is legal.
+    pub reply: Option<Move>,
+    trusted_score: Option<Score>,
+}
+
+/// Why an order gets no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoMove {
+    /// The last position was refused.
+    NoPosition,
+    /// The side to move has no legal move.
+    Mated,
+    /// Every legal move is banned or left out of the order.
+    AllExcluded,
+}
+
+impl Answer {
+    /// Leaves `game` as it was.
+    pub(super) fn new(line: &Line, game: &mut Game, table: &HashView) -> Self {
+        let best = line.moves[0];
+        // A line that was cut short has no second move, but the table may know one.
+        let reply = line.moves.get(1).copied().or_else(|| {
+            game.play(best).ok()?;
+            let stored = table.probe(game);
+            game.undo();
+            stored?.best
+        });
+        Self { best, reply, trusted_score: (line.depth >= TRUSTED_DEPTH).then_some(line.score) }
+    }
+
+    /// Whether to agree if a draw is offered.
+    pub fn accepts_draw(&self, options: &Options) -> bool {
+        options.accepts_draws && self.trusted_score.is_some_and(|score| score <= Score::DRAW)
+    }
+
+    /// A loss by rule is played out, since the GUI may judge by other rules.
+    pub fn resigns(&self, options: &Options) -> bool {
+        let is_hopeless = |score: Score| match score.kind() {
+            ScoreKind::Mate { wins, .. } => !wins,
+            ScoreKind::Rule { .. } => false,
+            ScoreKind::Evaluation => score.scaled(1) <= -HOPELESS_HORSES,
+        };
+        options.resigns && self.trusted_score.is_some_and(is_hopeless)
+    }
+}

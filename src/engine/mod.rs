@@ -1,0 +1,142 @@
+//! The player behind both protocols: its options, its position, and its answer to an order.
+//!
+//! Everything here runs on the caller's thread and speaks in types, not in protocol text.
+
+mod answer;
+mod options;
+mod order;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub(crate) use answer::{Answer, NoMove};
+pub(crate) use options::{DEFAULT_HASH, Options, processors};
+pub(crate) use order::Order;
+
+use crate::board::Move;
+use crate::limits::Signals;
+use crate::nnue::{NetError, Network};
+use crate::rules::Game;
+use crate::search::{HashError, HashView, Report, Request, Score, Searcher};
+
+pub(crate) struct Engine {
+    /// The options that take effect with the next order. The others have methods.
+    pub options: Options,
+    searcher: Searcher,
+    hash_mebibytes: usize,
+    /// None after a position was refused, so that a stale one is never searched.
+    game: Option<Game>,
+    banned: Vec<Move>,
+}
+
+impl Engine {
+    /// An engine at the start position, with the embedded net.
+    pub fn new() -> Result<Self, HashError> {
+        Ok(Self {
+            options: Options::default(),
+            searcher: Searcher::new(Network::embedded(), DEFAULT_HASH)?,
+            hash_mebibytes: DEFAULT_HASH,
+            game: Some(Game::default()),
+            banned: Vec::new(),
+        })
+    }
+
+    /// Some GUIs repeat their options before every move, so an unchanged size keeps the table.
+    pub fn set_hash(&mut self, mebibytes: usize) -> Result<(), HashError> {
+        if mebibytes != self.hash_mebibytes {
+            self.searcher.set_hash(mebibytes)?;
+            self.hash_mebibytes = mebibytes;
+        }
+        Ok(())
+    }
+
+    pub fn set_threads(&mut self, threads: usize) {
+        self.searcher.set_threads(threads);
+    }
+
+    /// Changes to the net in a file, or else to the embedded one. A bad file changes nothing.
+    pub fn load_network(&mut self, path: Option<&Path>) -> Result<Arc<Network>, NetError> {
+        let network = match path {
+            Some(path) => Arc::new(Network::load(path)?),
+            None => Network::embedded(),
+        };
+        self.searcher.set_network(Arc::clone(&network));
+        Ok(network)
+    }
+
+    /// Forgets what earlier searches found.
+    pub fn forget(&mut self) {
+        self.searcher.forget();
+    }
+
+    pub fn hash_view(&self) -> HashView {
+        self.searcher.hash_view()
+    }
+
+    /// The current game, under the rules that the options now name.
+    pub fn game(&mut self) -> Option<&Game> {
+        let game = self.game.as_mut()?;
+        if game.rules() != self.options.rules {
+            game.set_rules(self.options.rules);
+        }
+        Some(game)
+    }
+
+    /// Leaves the engine with no position and no banned moves.
+    pub fn take_game(&mut self) -> Option<Game> {
+        self.banned.clear();
+        self.game.take()
+    }
+
+    pub fn set_game(&mut self, game: Game) {
+        self.banned.clear();
+        self.game = Some(game);
+    }
+
+    /// Forbids a move in the current position.
+    pub fn ban(&mut self, mv: Move) {
+        if !self.banned.contains(&mv) {
+            self.banned.push(mv);
+        }
+    }
+
+    /// The net's score of the current position, with no search.
+    pub fn evaluate(&self) -> Option<Score> {
+        self.game.as_ref().map(|game| self.searcher.evaluate(game.position()))
+    }
+
+    /// Searches until a limit or a signal ends it. `listener` gets every report, the final one too.
+    pub fn go(
+        &mut self,
+        order: &Order,
+        signals: &Signals,
+        mut listener: impl FnMut(&Report),
+    ) -> Result<Answer, NoMove> {
+        let request = self.request(order)?;
+        let game = self.game.as_mut().ok_or(NoMove::NoPosition)?;
+        let report = self.searcher.search_with(game, &request, signals, &mut listener);
+        listener(&report);
+        let line = report.lines.first().ok_or(NoMove::AllExcluded)?;
+        Ok(Answer::new(line, game, &self.searcher.hash_view()))
+    }
+
+    fn request(&mut self, order: &Order) -> Result<Request, NoMove> {
+        let game = self.game().ok_or(NoMove::NoPosition)?;
+        let (turn, legal) = (game.position().turn(), game.position().legal_moves());
+        if legal.is_empty() {
+            return Err(NoMove::Mated);
+        }
+        let is_allowed = |mv: &Move| {
+            !self.banned.contains(mv) && order.only.as_ref().is_none_or(|only| only.contains(mv))
+        };
+        let allowed: Vec<_> = legal.iter().copied().filter(is_allowed).collect();
+        if allowed.is_empty() {
+            return Err(NoMove::AllExcluded);
+        }
+        let mut request = Request::from(order.limits(turn, self.options.move_overhead));
+        request.multi_pv = self.options.multi_pv;
+        request.exact = self.options.exact;
+        request.only = (allowed.len() < legal.len()).then_some(allowed);
+        Ok(request)
+    }
+}

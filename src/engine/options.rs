@@ -1,0 +1,39 @@
+//! The engine's plain options, and its defaults.
+
+use std::num::NonZero;
+use std::time::Duration;
+
+use crate::rules::Rules;
+
+/// In mebibytes.
+pub const DEFAULT_HASH: usize = 16;
+const DEFAULT_MOVE_OVERHEAD: Duration = Duration::from_millis(10);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options {
+    pub multi_pv: usize,
+    /// The time that each move loses on its way to the GUI's clock.
+    pub move_overhead: Duration,
+    pub rules: Rules,
+    pub exact: bool,
+    pub accepts_draws: bool,
+    pub resigns: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            multi_pv: 1,
+            move_overhead: DEFAULT_MOVE_OVERHEAD,
+            rules: Rules::default(),
+            exact: false,
+            accepts_draws: false,
+            resigns: false,
+        }
+    }
+}
+
+/// The number of threads that this computer can run at once.
+pub fn processors() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}

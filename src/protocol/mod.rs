@@ -1,0 +1,79 @@
+//! UCI and UCCI: one command type, and two ways to print the replies.
+//!
+//! Two threads share an [`Inbox`]. The reader parses lines into it and never waits for a search.
+//! The [`Session`] takes the commands in order and runs each to its end, searches included, so
+//! every `go` gets exactly one answer.
+
+mod command;
+mod go;
+mod inbox;
+mod input;
+mod options;
+mod output;
+mod placement;
+mod probe;
+mod session;
+mod style;
+mod thinking;
+mod words;
+
+use std::io::{BufRead, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{io, panic, thread};
+
+use thiserror::Error;
+
+use self::command::Command;
+use self::inbox::Inbox;
+use self::output::Output;
+use self::session::Session;
+use crate::engine::Engine;
+use crate::search::HashError;
+
+/// The search runs on the session's thread, and Windows gives the main thread only 1 MiB.
+const SESSION_STACK: usize = 8 << 20;
+
+/// Why the engine could not serve a GUI.
+#[derive(Debug, Error)]
+pub(crate) enum ServeError {
+    #[error("cannot open the log file {}", .0.display())]
+    LogFile(PathBuf, #[source] io::Error),
+    #[error("cannot start a thread")]
+    Thread(#[source] io::Error),
+    #[error(transparent)]
+    Hash(#[from] HashError),
+}
+
+/// Obeys `input` until it ends or says `quit`, or until nobody reads `output` any more.
+pub(crate) fn serve(
+    input: impl BufRead + Send + 'static,
+    output: impl Write + Send + 'static,
+    log_file: Option<&Path>,
+) -> Result<(), ServeError> {
+    let output = Arc::new(Output::new(output));
+    if let Some(path) = log_file {
+        output.log_to(Some(path)).map_err(|error| ServeError::LogFile(path.into(), error))?;
+    }
+    let inbox = Arc::new(Inbox::new(Arc::clone(&output)));
+    let session = Session::new(Engine::new()?, Arc::clone(&inbox), Arc::clone(&output));
+
+    // The reader is not joined: it may be waiting for a line that never comes.
+    let reader = thread::Builder::new().name("reader".into());
+    reader.spawn(move || read(input, &inbox, &output)).map_err(ServeError::Thread)?;
+    let runner = thread::Builder::new().name("session".into()).stack_size(SESSION_STACK);
+    let runner = runner.spawn(move || session.run()).map_err(ServeError::Thread)?;
+    runner.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+    Ok(())
+}
+
+fn read(mut input: impl BufRead, inbox: &Inbox, output: &Output) {
+    while let Some(line) = input::read_line(&mut input) {
+        let command = Command::parse(&line);
+        output.log_input(&line.bytes);
+        if let Some(command) = command {
+            inbox.push(command, line.bytes.len());
+        }
+    }
+    inbox.push(Command::EndOfInput, 0);
+}

@@ -1,0 +1,100 @@
+//! How replies are spelt. The order of the words in a line is what the strictest GUIs need.
+
+use std::fmt::{Display, Write};
+
+use crate::board::{Move, Point, Position, Ranks};
+use crate::search::{Report, Score, ScoreKind};
+
+/// What a horse is worth in a printed score. UCI's pawn is 100.
+const UCI_HORSE: u16 = 400;
+const UCCI_HORSE: u16 = 100;
+/// Keeps a line under 1,000 bytes, beyond which an adapter overruns its buffer.
+const MAX_PRINTED_MOVES: usize = 100;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    #[default]
+    Uci,
+    Ucci,
+}
+
+impl Dialect {
+    pub fn score(self, score: Score) -> String {
+        match (self, score.kind()) {
+            (Self::Ucci, _) => score.scaled(UCCI_HORSE).to_string(),
+            (Self::Uci, ScoreKind::Mate { wins, plies }) => {
+                let moves = i64::from(plies.div_ceil(2));
+                format!("mate {}", if wins { moves } else { -moves })
+            }
+            (Self::Uci, _) => format!("cp {}", score.scaled(UCI_HORSE)),
+        }
+    }
+
+    /// The answer to a `go` that has no move.
+    pub fn no_move(self) -> &'static str {
+        match self {
+            Self::Uci => "bestmove (none)",
+            Self::Ucci => "nobestmove",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Style {
+    pub dialect: Dialect,
+    pub ranks: Ranks,
+}
+
+impl Style {
+    /// A line for the user to read.
+    pub fn note(self, text: impl Display) -> String {
+        let kind = if self.dialect == Dialect::Uci { "string" } else { "message" };
+        format!("info {kind} {text}").replace('\n', " ")
+    }
+
+    pub fn static_score(self, score: Score) -> String {
+        format!("info depth 0 score {}", self.dialect.score(score))
+    }
+
+    /// A line for each variation. Bounds are not marked: some clients read strictly in pairs.
+    pub fn report(self, report: &Report) -> String {
+        let mut effort = format!("nodes {} nps {}", report.nodes, report.nodes_per_second());
+        if self.dialect == Dialect::Uci {
+            let _ = write!(effort, " hashfull {}", report.hash_full);
+        }
+        let mut text = String::new();
+        for (rank, line) in (1..).zip(&report.lines) {
+            let _ = write!(
+                text,
+                "info depth {} seldepth {} multipv {rank} score {} {effort} time {} pv",
+                line.depth,
+                line.selective_depth,
+                self.dialect.score(line.score),
+                report.elapsed.as_millis(),
+            );
+            for mv in line.moves.iter().take(MAX_PRINTED_MOVES) {
+                text.extend([" ", &mv.to_text(self.ranks)]);
+            }
+            text.push('\n');
+        }
+        text
+    }
+
+    pub fn best_move(self, best: Move, reply: Option<Move>) -> String {
+        let ponder = reply.map(|reply| format!(" ponder {}", reply.to_text(self.ranks)));
+        format!("bestmove {}{}", best.to_text(self.ranks), ponder.unwrap_or_default())
+    }
+
+    /// The board from Red's side, and what else identifies the position.
+    pub fn diagram(self, position: &Position) -> String {
+        let mut text = String::new();
+        for rank in (0..Point::RANKS).rev() {
+            let _ = write!(text, "{:2} ", rank + self.ranks.first());
+            for point in (0..Point::FILES).filter_map(|file| Point::new(file, rank)) {
+                text.extend([' ', position.piece_at(point).map_or('.', |piece| piece.letter())]);
+            }
+            text += if rank == Point::RANKS / 2 { "\n    ~~~~~~~~~~~~~~~~~\n" } else { "\n" };
+        }
+        format!("{text}    a b c d e f g h i\nFen: {position}\nKey: {:016X}", position.key())
+    }
+}

@@ -1,0 +1,160 @@
+//! Carries out a `go`, and gives its one answer.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::go::Go;
+use super::inbox::{Ending, Job};
+use super::session::{NO_POSITION, Session};
+use super::style::Dialect;
+use crate::board::{Color, Position, perft};
+use crate::engine::{Answer, NoMove, Order};
+use crate::limits::Signals;
+use crate::rules::RuleSet;
+use crate::search::{Line, Score, ScoreKind};
+
+/// A count this deep takes a few milliseconds, and is not interrupted.
+const UNBROKEN_PERFT_DEPTH: u8 = 3;
+
+impl Session {
+    pub(super) fn go(&mut self, go: Go) {
+        go.faults.iter().for_each(|fault| self.note(fault));
+        let mut order = go.order(self.manners.uses_milliseconds);
+        if !go.search_moves.is_empty() {
+            order.only = Some(self.read_moves("searchmoves", &go.search_moves));
+        }
+        let perft_depth = go.perft_depth();
+        let ending = match perft_depth {
+            Some(_) => Ending::Count,
+            None if go.is_infinite => Ending::Stop,
+            None if order.is_bounded() => Ending::Limit,
+            None => Ending::Exhaustion,
+        };
+        let signals = Arc::new(self.renewed_if_late(go.signals));
+        if ending == Ending::Count {
+            signals.ponder_hit();
+        }
+        self.inbox.begin(Job {
+            signals: Arc::clone(&signals),
+            ending,
+            is_batch: self.manners.is_batch,
+            is_offered_draw: go.offers_draw,
+            prober: self.prober(),
+        });
+
+        let text = if let Some(depth) = perft_depth {
+            let text = self.count(depth, &signals);
+            self.inbox.finish();
+            text
+        } else {
+            let answer = self.think(&order, &signals);
+            let is_offered_draw = self.inbox.finish();
+            self.spell(answer, is_offered_draw)
+        };
+        self.answered = Some(Instant::now());
+        self.output.send(&text);
+    }
+
+    /// In a piped script a `go` waits for the one before it, and that time is not its own.
+    fn renewed_if_late(&self, signals: Signals) -> Signals {
+        let has_waited = self.answered.is_some_and(|time| time.elapsed() < signals.elapsed());
+        match (has_waited, signals.is_pondering()) {
+            (false, _) => signals,
+            (true, false) => Signals::new(),
+            (true, true) => Signals::pondering(),
+        }
+    }
+
+    /// Sends everything that comes before the answer.
+    fn think(&mut self, order: &Order, signals: &Signals) -> Option<Answer> {
+        let (style, set) = (self.style, self.engine.options.rules.set);
+        let Some(game) = self.engine.game() else {
+            self.note(NO_POSITION);
+            return None;
+        };
+        let turn = game.position().turn();
+        if let Some(outcome) = game.outcome() {
+            self.note(format_args!("the game is over under the {set} rules: {outcome}"));
+        }
+        if style.dialect == Dialect::Ucci && order.depth == Some(0) {
+            self.output.send(&style.static_score(self.engine.evaluate()?));
+            return None;
+        }
+
+        let mut told = Vec::new();
+        let answer = self.engine.go(order, signals, |report| {
+            let mut text = String::new();
+            for ruling in report.lines.iter().filter_map(|line| ruling_of(line, turn, set)) {
+                if !told.contains(&ruling) {
+                    text.extend([&style.note(&ruling), "\n"]);
+                    told.push(ruling);
+                }
+            }
+            self.output.send(&(text + &style.report(report)));
+            if self.output.is_closed() {
+                signals.stop();
+            }
+        });
+        match answer {
+            Ok(answer) => return Some(answer),
+            Err(NoMove::NoPosition) => self.note(NO_POSITION),
+            Err(NoMove::Mated) => self.output.send(&style.static_score(Score::MATED)),
+            Err(NoMove::AllExcluded) => self.note("banmoves or searchmoves leave no legal move"),
+        }
+        None
+    }
+
+    fn spell(&self, answer: Option<Answer>, is_offered_draw: bool) -> String {
+        let Some(answer) = answer else { return self.style.dialect.no_move().into() };
+        let options = &self.engine.options;
+        let gesture = match self.style.dialect {
+            Dialect::Ucci if is_offered_draw && answer.accepts_draw(options) => " draw",
+            Dialect::Ucci if answer.resigns(options) => " resign",
+            _ => "",
+        };
+        self.style.best_move(answer.best, answer.reply) + gesture
+    }
+
+    /// Sends the count under each move, and returns the last line.
+    fn count(&mut self, depth: u8, signals: &Signals) -> String {
+        let total = |leaves: u64| format!("Nodes searched: {leaves}");
+        let Some(position) = self.engine.game().map(|game| *game.position()) else {
+            self.note(NO_POSITION);
+            return total(0);
+        };
+        let Some(below) = depth.checked_sub(1) else { return total(1) };
+        let mut leaves = 0;
+        for mv in position.legal_moves() {
+            let Some(count) = count_leaves(&position.after(mv), below, signals) else {
+                self.note("stopped; only the moves above are counted");
+                break;
+            };
+            self.output.send(&format!("{}: {count}", mv.to_text(self.style.ranks)));
+            leaves += count;
+        }
+        total(leaves)
+    }
+}
+
+/// None if it is stopped.
+fn count_leaves(position: &Position, depth: u8, signals: &Signals) -> Option<u64> {
+    if depth <= UNBROKEN_PERFT_DEPTH {
+        return Some(perft(position, depth));
+    }
+    if signals.is_stopped() {
+        return None;
+    }
+    let moves = position.legal_moves().into_iter();
+    moves.map(|mv| count_leaves(&position.after(mv), depth - 1, signals)).sum()
+}
+
+/// The words for a line that ends in a win or a loss by rule.
+fn ruling_of(line: &Line, turn: Color, set: RuleSet) -> Option<String> {
+    let ScoreKind::Rule { wins, .. } = line.score.kind() else { return None };
+    let loser = if wins { !turn } else { turn };
+    let verdict = match line.ruling {
+        Some(outcome) => outcome.to_string(),
+        None => format!("{loser} loses by perpetual check or chase"),
+    };
+    Some(format!("with best play {verdict} under the {set} rules"))
+}
