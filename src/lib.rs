@@ -3,6 +3,7 @@
 pub mod board;
 pub mod cli;
 mod engine;
+pub mod explain;
 mod lab;
 pub mod limits;
 pub mod nnue;

@@ -2,6 +2,8 @@
 //!
 //! Exit status is 0 when done, 1 on bad input with the cause on stderr, and 2 on wrong usage.
 
+mod judge;
+mod language_args;
 mod matches;
 mod perft;
 mod rules_args;
@@ -25,6 +27,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Judge(judge::Args),
     Match(Box<matches::Args>),
     Perft(perft::Args),
 }
@@ -52,6 +55,7 @@ pub fn run() -> ExitCode {
 
 fn dispatch(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Judge(args) => judge::run(&args),
         Command::Match(args) => matches::run(&args),
         Command::Perft(args) => perft::run(&args),
     }

@@ -53,7 +53,7 @@ pub(crate) enum Excuse {
     /// The threat was there before the move.
     Standing,
     KingOrPawn,
-    /// The piece attacked is a pawn that has not crossed the river, or has only just.
+    /// The piece attacked is a pawn that has not crossed the river.
     HomePawn,
     /// A side's only attacking piece defends against mate.
     DrawingPost,
@@ -78,7 +78,7 @@ pub(crate) struct Allowance {
 pub(crate) struct Conduct {
     pub class: Class,
     pub threats: Vec<Threat>,
-    pub allowance: Option<Allowance>,
+    pub allowances: Vec<Allowance>,
 }
 
 impl Threat {
@@ -99,7 +99,7 @@ impl Conduct {
     /// A move of `class` if there are any threats, and otherwise an idle one.
     pub(super) fn new(class: Class, threats: Vec<Threat>) -> Self {
         let class = if threats.is_empty() { Class::Idle } else { class };
-        Self { class, threats, allowance: None }
+        Self { class, threats, allowances: Vec::new() }
     }
 
     pub fn victims(&self) -> Bitboard {

@@ -1,4 +1,4 @@
-//! Finds what is worth saying about an idle move: the attack that it is forgiven, or the block.
+//! Finds what is worth saying about an idle move: the attack that it is forgiven, and the block.
 
 use std::cmp::Reverse;
 
@@ -7,11 +7,11 @@ use super::conduct::{Allowance, Excuse};
 use super::cycle::{Step, traced_back};
 use crate::board::{Bitboard, Move, PieceKind, Point, Position, attacks};
 
-/// An enemy piece that loses fewer points than this, and no capture, is hardly blocked.
+/// An enemy piece that loses fewer points than this, and no capture or check, is hardly blocked.
 const BLOCKED_POINTS: usize = 3;
 
 /// `excuse` is the rule set's reason why a capture is no chase.
-pub(super) fn allowance(step: Step, excuse: impl Fn(Step, Move) -> Excuse) -> Option<Allowance> {
+pub(super) fn allowances(step: Step, excuse: impl Fn(Step, Move) -> Excuse) -> Vec<Allowance> {
     let forgiven = |capture: Move| Allowance {
         excuse: excuse(step, capture),
         piece: capture.from(),
@@ -22,10 +22,7 @@ pub(super) fn allowance(step: Step, excuse: impl Fn(Step, Move) -> Excuse) -> Op
     });
     let block =
         blocked(step).map(|enemy| Allowance { excuse: Excuse::Block, piece: step.mv.to(), enemy });
-    match attack {
-        Some(attack) if attack.excuse != Excuse::HomePawn => Some(attack),
-        _ => block.or(attack),
-    }
+    block.into_iter().chain(attack).collect()
 }
 
 /// The legal captures that the moved piece has, and those that the move opens for other pieces.
@@ -41,6 +38,8 @@ fn attacks_made(Step { before, mv, after }: Step) -> impl Iterator<Item = Move> 
 fn blocked(Step { before, mv, after }: Step) -> Option<Point> {
     let enemies = after.major_pieces() & after.side(after.turn());
     let own = after.side(before.turn());
+    let mut passed = *before;
+    passed.pass();
     let lost = |enemy| reach(before, enemy) & !reach(after, enemy) & !Bitboard::of(mv.to());
     let hindered = enemies.filter(|&enemy| {
         let is_horse = after.kind(PieceKind::Horse).contains(enemy);
@@ -50,7 +49,10 @@ fn blocked(Step { before, mv, after }: Step) -> Option<Point> {
         } else {
             lost.into_iter().any(|point| attacks::between(enemy, point).contains(mv.to()))
         };
-        is_in_the_way && (is_horse || lost.intersects(own) || lost.len() >= BLOCKED_POINTS)
+        let loses_check =
+            || lost.into_iter().any(|point| passed.gives_check(Move::new(enemy, point)));
+        is_in_the_way
+            && (is_horse || lost.intersects(own) || lost.len() >= BLOCKED_POINTS || loses_check())
     });
     hindered.max_by_key(|&enemy| (before.checkers().contains(enemy), lost(enemy).len()))
 }

@@ -15,9 +15,11 @@ mod outcome;
 mod referee;
 mod review;
 mod rule_set;
+mod showing;
 
 pub(crate) use conduct::{Allowance, Class, Conduct, Excuse, Means, Threat};
 pub use game::{Game, MoveError};
 pub use outcome::{Outcome, Reason};
 pub(crate) use review::Review;
 pub use rule_set::{RuleSet, Rules, UnknownRuleSet};
+pub(crate) use showing::{Pursuit, Showing};

@@ -3,7 +3,9 @@
 use super::conduct::{Class, Conduct};
 use super::cycle::Step;
 use super::lenient::Quota;
+use super::showing::Showing;
 use super::{Game, Outcome, Reason, RuleSet, chase, chinese, idle, lenient};
+use crate::board::Color;
 
 /// A verdict with its grounds.
 #[derive(Clone, Debug)]
@@ -15,17 +17,27 @@ pub(crate) struct Review {
     pub earlier: Option<(usize, Outcome)>,
     /// What each move of the game did.
     pub moves: Vec<Conduct>,
+    /// What Red and Black did in the moves judged.
+    pub showings: [Showing; 2],
+    /// If the position has stood twice, the verdict that one more lap would bring.
+    pub looming: Option<Outcome>,
 }
 
 impl Game {
     pub(crate) fn review(&self) -> Review {
         let outcome = self.outcome();
-        let steps = self.cycle_since(0).steps();
+        let set = self.rules().set;
+        let moves: Vec<_> = self.cycle_since(0).steps().map(|step| conduct(set, step)).collect();
+        let judged_since = outcome.and_then(|outcome| self.judged_since(outcome));
+        let since = judged_since.unwrap_or(self.plies());
+        let showing = |color| Showing::new(set, color, &self.cycle_since(since), &moves[since..]);
         Review {
             outcome,
-            judged_since: outcome.and_then(|outcome| self.judged_since(outcome)),
+            judged_since,
             earlier: self.first_verdict(),
-            moves: steps.map(|step| conduct(self.rules().set, step)).collect(),
+            showings: Color::ALL.map(showing),
+            looming: self.looming(),
+            moves,
         }
     }
 
@@ -45,6 +57,15 @@ impl Game {
         }
     }
 
+    fn looming(&self) -> Option<Outcome> {
+        let previous = self.previous_occurrence(self.plies())?;
+        let mut game = self.clone();
+        self.moves().skip(previous).find_map(|mv| {
+            game.push(mv);
+            game.outcome()
+        })
+    }
+
     fn first_verdict(&self) -> Option<(usize, Outcome)> {
         let mut replay = Self::new(*self.position_at(0), self.rules());
         self.moves().find_map(|mv| {
@@ -62,10 +83,10 @@ fn conduct(set: RuleSet, step: Step) -> Conduct {
         RuleSet::Chinese => chinese::conduct(step),
     };
     if conduct.class == Class::Idle {
-        conduct.allowance = match set {
-            RuleSet::Lenient => idle::allowance(step, lenient::excuse),
-            RuleSet::Asian => idle::allowance(step, chase::excuse),
-            RuleSet::Chinese => idle::allowance(step, chinese::excuse),
+        conduct.allowances = match set {
+            RuleSet::Lenient => idle::allowances(step, lenient::excuse),
+            RuleSet::Asian => idle::allowances(step, chase::excuse),
+            RuleSet::Chinese => idle::allowances(step, chinese::excuse),
         };
     }
     conduct

@@ -122,7 +122,12 @@ impl Inquiry {
         if self.is_by_king_or_pawn(probe, first, alone) {
             return Err(Excuse::KingOrPawn);
         }
-        let victim = spoils.victims.max_by_key(|&point| self.worth_on(point)).ok_or(excuse)?;
+        // A first capture that is only an even trade prepares the gain, and is not the gain itself.
+        let others = spoils.victims & !target;
+        let is_target = spoils.victims.intersects(target)
+            && (others.is_empty() || self.after.wins_on_the_point(probe, first));
+        let victims = if is_target { target } else { others };
+        let victim = victims.max_by_key(|&point| self.worth_on(point)).ok_or(excuse)?;
         Ok(Threat {
             attacker: first.from(),
             victim,

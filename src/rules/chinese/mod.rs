@@ -109,7 +109,7 @@ fn weight(step: Step, memo: &Memo) -> Weight {
     })
 }
 
-fn is_solo(step: Step, conduct: &Conduct) -> bool {
+pub(super) fn is_solo(step: Step, conduct: &Conduct) -> bool {
     conduct.threats.iter().any(|threat| is_heavy(step.after, threat))
 }
 

@@ -1,0 +1,102 @@
+//! The JSON form of a judgement. Scripts depend on every name here.
+
+use serde_json::{Value, json};
+
+use crate::board::{Color, Move};
+use crate::explain::Judgement;
+use crate::rules::{Class, Excuse, Means, Outcome, Reason};
+
+pub fn of(judgement: &Judgement) -> Value {
+    let Judgement { game, review, .. } = judgement;
+    let first_verdict = review.earlier.map(|(plies, outcome)| {
+        json!({"plies": plies, "verdict": verdict(Some(outcome)), "reason": reason(outcome)})
+    });
+    let moves = game.moves().enumerate().map(|(ply, mv)| of_move(judgement, ply, mv));
+    json!({
+        "rules": game.rules().set.name().to_ascii_lowercase(),
+        "verdict": verdict(review.outcome),
+        "reason": review.outcome.map_or("none", reason),
+        "explanation": judgement.grounds(),
+        "cycle_start": review.judged_since,
+        "earlier_verdict": first_verdict,
+        "moves": moves.collect::<Value>(),
+    })
+}
+
+fn of_move(judgement: &Judgement, ply: usize, mv: Move) -> Value {
+    let conduct = &judgement.review.moves[ply];
+    let threats = conduct.threats.iter().map(|threat| {
+        json!({
+            "attacker": threat.attacker.to_string(),
+            "victim": threat.victim.to_string(),
+            "first_move": threat.first.to_string(),
+            "means": means(threat.means),
+        })
+    });
+    json!({
+        "move": mv.to_string(),
+        "class": class(conduct.class),
+        "victims": conduct.victims().map(|point| point.to_string()).collect::<Value>(),
+        "threats": threats.collect::<Value>(),
+        "excuses": conduct.allowances.iter().map(|it| excuse(it.excuse)).collect::<Value>(),
+        "explanation": judgement.grounds_of_move(ply),
+    })
+}
+
+fn verdict(outcome: Option<Outcome>) -> &'static str {
+    match outcome.map(|outcome| outcome.loser) {
+        Some(Some(Color::Red)) => "red-loses",
+        Some(Some(Color::Black)) => "black-loses",
+        Some(None) => "draw",
+        None => "ongoing",
+    }
+}
+
+fn reason(outcome: Outcome) -> &'static str {
+    match outcome.reason {
+        Reason::Checkmate => "checkmate",
+        Reason::Stalemate => "stalemate",
+        Reason::PerpetualCheck => "perpetual-check",
+        Reason::PerpetualChase => "perpetual-chase",
+        Reason::PerpetualMateThreat => "perpetual-mate-threat",
+        Reason::PerpetualAttack => "perpetual-attack",
+        Reason::Repetition => "repetition",
+        Reason::MoveLimit => "move-limit",
+        Reason::NoAttackers => "no-attackers",
+    }
+}
+
+fn class(class: Class) -> &'static str {
+    match class {
+        Class::Check => "check",
+        Class::MateThreat => "mate-threat",
+        Class::Chase => "chase",
+        Class::Idle => "idle",
+    }
+}
+
+fn means(means: Means) -> &'static str {
+    match means {
+        Means::King => "king",
+        Means::Unprotected => "unprotected",
+        Means::Outweighs => "worth-more",
+        Means::Joint => "joint",
+        Means::Checks => "checks",
+        Means::JointChecks => "joint-checks",
+    }
+}
+
+fn excuse(excuse: Excuse) -> &'static str {
+    match excuse {
+        Excuse::ExchangeOffer => "exchange-offer",
+        Excuse::Protected => "protected",
+        Excuse::Costly => "costly",
+        Excuse::Standing => "standing",
+        Excuse::KingOrPawn => "king-or-pawn",
+        Excuse::HomePawn => "home-pawn",
+        Excuse::DrawingPost => "drawing-post",
+        Excuse::KingEvasion => "king-evasion",
+        Excuse::Capture => "capture",
+        Excuse::Block => "block",
+    }
+}

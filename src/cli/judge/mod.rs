@@ -1,0 +1,79 @@
+//! `chuhe judge`.
+
+mod json;
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::{Context, Result, anyhow};
+
+use super::language_args::LanguageArgs;
+use super::rules_args::RulesArgs;
+use crate::board::START_FEN;
+use crate::explain::{Judgement, Language, unplayable_move};
+use crate::record::{Notation, read_move};
+use crate::rules::Game;
+
+/// Rule on the position after the last move, and say why
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  chuhe judge --fen \"4k4/9/1c7/9/9/R8/9/9/9/3K5 w\" \
+    --moves \"a4b4 b7a7 b4a4 a7b7 a4b4 b7a7 b4a4 a7b7\" --all-rules")]
+pub struct Args {
+    /// The position in which the moves begin [default: the start]
+    #[arg(long, default_value = START_FEN, hide_default_value = true)]
+    fen: String,
+    /// The moves, in any notation, with spaces between them
+    #[arg(long, num_args = 1..)]
+    moves: Vec<String>,
+    #[command(flatten)]
+    rules: RulesArgs,
+    /// Show the three rule sets side by side
+    #[arg(long, conflicts_with = "set")]
+    all_rules: bool,
+    #[command(flatten)]
+    language: LanguageArgs,
+    /// How moves are written: iccs, wxf, chinese or traditional [default: by language]
+    #[arg(long)]
+    notation: Option<Notation>,
+    /// Print one JSON object for each game and rule set
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (rules, language) = (args.rules.rules()?, args.language.language());
+    let mut out = BufWriter::new(io::stdout().lock());
+    let game = Game::new(args.fen.parse().context("bad FEN")?, rules);
+    report(&mut out, args, game, language)?;
+    Ok(out.flush()?)
+}
+
+fn report(out: &mut impl Write, args: &Args, mut game: Game, language: Language) -> Result<()> {
+    play(&mut game, &args.moves.join(" "), language)?;
+    let judgements = if args.all_rules {
+        Judgement::under_every_set(&game, language)
+    } else {
+        vec![Judgement::new(game, language)]
+    };
+    let notation = args.notation.unwrap_or(language.notation());
+    let lines = match judgements.as_slice() {
+        all if args.json => all.iter().map(|it| json::of(it).to_string()).collect(),
+        [only] => only.lines(notation),
+        all => Judgement::side_by_side(all, notation),
+    };
+    Ok(lines.iter().try_for_each(|line| writeln!(out, "{line}"))?)
+}
+
+/// Move numbers and commas, as in a pasted score, are passed over.
+fn play(game: &mut Game, moves: &str, language: Language) -> Result<()> {
+    for word in moves.split(|c: char| c.is_whitespace() || matches!(c, ',' | '，')) {
+        let after_number = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        let text = after_number.strip_prefix('.').map_or(word, |rest| rest.trim_start_matches('.'));
+        if !text.is_empty() {
+            let mv = read_move(game.position(), text).map_err(|error| {
+                anyhow!(unplayable_move(language, game.position(), text, error))
+            })?;
+            game.play(mv)?;
+        }
+    }
+    Ok(())
+}

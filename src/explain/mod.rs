@@ -1,0 +1,12 @@
+//! Text for people, in English and Chinese. The English is plain ASCII, so protocols may carry it.
+
+mod conduct;
+mod illegal;
+mod judgement;
+mod language;
+mod verdict;
+mod words;
+
+pub(crate) use illegal::unplayable_move;
+pub(crate) use judgement::Judgement;
+pub use language::{Language, UnknownLanguage};
