@@ -15,3 +15,9 @@ lint:
 
 conformance:
 	CORPUS=$(abspath $(CORPUS)) cargo test --profile quick -p engine-tests -- --ignored
+
+# Makes the built-in openings of `chuhe match` again, with the present net.
+.PHONY: openings
+openings: build
+	target/release/chuhe match openings > target/openings.txt
+	mv target/openings.txt openings/unbalanced.txt

@@ -2,6 +2,7 @@
 
 mod fen;
 mod layers;
+mod matches;
 mod notation;
 mod perft;
 mod rules;

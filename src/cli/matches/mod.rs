@@ -2,6 +2,7 @@
 
 mod engines;
 mod live;
+mod openings;
 mod pgn;
 mod play;
 mod report;
@@ -9,9 +10,9 @@ mod signals;
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::lab::matches::{Sprt, Summary};
 
@@ -36,11 +37,13 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     Report(report::Args),
+    Openings(openings::Args),
 }
 
 pub fn run(args: &Args) -> Result<()> {
     match &args.command {
         None => play::run(&args.play),
+        Some(Command::Openings(args)) => openings::run(args),
         Some(Command::Report(args)) => report::run(args),
     }
 }
@@ -74,7 +77,7 @@ fn parse_bounds(text: &str) -> Result<(f64, f64)> {
 impl ResultArgs {
     fn sprt(&self, engines: usize) -> Result<Option<Sprt>> {
         let Some((elo0, elo1)) = self.sprt else { return Ok(None) };
-        anyhow::ensure!(engines == 2, "--sprt compares two engines, not {engines}");
+        ensure!(engines == 2, "--sprt compares two engines, not {engines}");
         Sprt::new(elo0, elo1, self.alpha, self.beta).map(Some)
     }
 
@@ -90,7 +93,13 @@ fn remark(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-fn open_to_append(path: &Path) -> Result<File> {
+/// Opens a file for text that would ruin any of `match_files`.
+fn open_to_append(path: &Path, match_files: &[PathBuf]) -> Result<File> {
     let file = File::options().append(true).create(true).open(path);
-    file.with_context(|| format!("cannot write {}", path.display()))
+    let file = file.with_context(|| format!("cannot write {}", path.display()))?;
+    let resolved = path.canonicalize().ok();
+    for other in match_files.iter().filter_map(|other| other.canonicalize().ok()) {
+        ensure!(resolved != Some(other), "{} and the match file are the same file", path.display());
+    }
+    Ok(file)
 }

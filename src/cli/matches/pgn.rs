@@ -14,7 +14,7 @@ use crate::record::Notation;
 pub struct Args {
     /// Append the games to a PGN file
     #[arg(long, value_name = "FILE")]
-    pub pgn: Option<PathBuf>,
+    pgn: Option<PathBuf>,
     /// The notation of its moves: iccs, wxf, chinese or traditional
     #[arg(long, value_name = "NAME", default_value = "iccs", requires = "pgn")]
     notation: Notation,
@@ -27,9 +27,13 @@ pub struct PgnFile<'a> {
 }
 
 impl Args {
-    pub fn open(&self) -> Result<Option<PgnFile<'_>>> {
+    pub fn open(&self, match_files: &[PathBuf]) -> Result<Option<PgnFile<'_>>> {
         let Some(path) = &self.pgn else { return Ok(None) };
-        Ok(Some(PgnFile { file: super::open_to_append(path)?, path, notation: self.notation }))
+        Ok(Some(PgnFile {
+            file: super::open_to_append(path, match_files)?,
+            path,
+            notation: self.notation,
+        }))
     }
 }
 

@@ -108,9 +108,8 @@ impl GameArgs {
 
     fn openings(&self, rules: Rules) -> Result<Openings> {
         let parse = |text: &str| Openings::parse(text, self.plies, rules);
-        let read = |path| {
-            parse(String::from_utf8_lossy(&std::fs::read(path)?).trim_start_matches('\u{feff}'))
-        };
+        // This heeds a byte order mark, with which PowerShell's `>` writes UTF-16.
+        let read = |path| parse(&encoding_rs::UTF_8.decode(&std::fs::read(path)?).0);
         let mut openings = match &self.openings {
             Some(path) => read(path).with_context(|| format!("cannot read {}", path.display()))?,
             None => parse(Openings::BUILT_IN)?,
@@ -136,11 +135,12 @@ pub fn run(args: &Args) -> Result<()> {
     let sprt = args.results.sprt(specs.len())?;
     let rules = args.rules.rules()?;
     let openings = args.games.openings(rules)?;
+    let log = args.log.as_ref().map(|path| open_to_append(path, args.output.as_slice()));
     let host = Host {
         stop: Default::default(),
         timeout: args.engines.timeout,
         margin: Duration::from_millis(args.engines.margin.into()),
-        transcript: args.log.as_deref().map(open_to_append).transpose()?.map(Transcript::new),
+        transcript: log.transpose()?.map(Transcript::new),
     };
     let interruption = Interruption::catch(&host.stop)?;
     let result = Entrant::enter_all(specs, rules, &host).and_then(|entrants| {
@@ -157,7 +157,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn play(contest: &Match, sprt: Option<Sprt>, args: &Args) -> Result<()> {
-    let mut pgn = args.pgn.open()?;
+    let mut pgn = args.pgn.open(args.output.as_slice())?;
     let header = Header::new(contest, args.games.seed);
     let stored = args.output.as_ref().map(|path| MatchFile::open(path, &header, args.resume));
     let (mut file, done) = stored.transpose()?.unzip();

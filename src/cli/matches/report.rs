@@ -29,7 +29,7 @@ pub fn run(args: &Args) -> Result<()> {
     let engines = headers.iter().flat_map(|header| &header.engines);
     let numbers: BTreeSet<_> = engines.map(|engine| standings.enter(&engine.name)).collect();
     let sprt = args.results.sprt(numbers.len())?;
-    let mut pgn = args.pgn.open()?;
+    let mut pgn = args.pgn.open(&args.files)?;
     for (number, run) in runs.iter().enumerate() {
         for game in &run.games {
             standings.add(number, game);

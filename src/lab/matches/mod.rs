@@ -7,6 +7,7 @@ mod adjudication;
 mod elo;
 mod engine;
 mod limit;
+mod opening_maker;
 mod openings;
 mod pgn;
 mod play;
@@ -15,12 +16,15 @@ mod runner;
 mod schedule;
 mod sprt;
 mod standings;
+#[cfg(test)]
+mod statistics_tests;
 mod store;
 mod summary;
 
 pub(crate) use adjudication::{Adjudication, DrawRule, ResignRule};
 pub(crate) use engine::{Entrant, Host, Spec, Transcript};
 pub(crate) use limit::{Limit, TimeControl, parse_seconds};
+pub(crate) use opening_maker::Recipe;
 pub(crate) use openings::Openings;
 pub(crate) use played::Played;
 pub(crate) use runner::Match;

@@ -27,7 +27,7 @@ pub struct Openings(Vec<Opening>);
 
 impl Openings {
     /// The text of the set that is used when no other is given.
-    pub const BUILT_IN: &str = "startpos";
+    pub const BUILT_IN: &str = include_str!("../../../openings/unbalanced.txt");
 
     /// Reads an opening a line, each cut to `plies`. Repeated and finished ones are left out.
     pub fn parse(text: &str, plies: Option<usize>, rules: Rules) -> Result<Self> {
@@ -128,6 +128,12 @@ mod tests {
         assert!(error.starts_with("line 3: `h2e2`"), "{error}");
         assert!(parse("9/9 w", None).is_err());
         assert!(parse("# nothing\n4k4/9/9/9/9/9/9/9/9/3K5 w", None).is_err());
+    }
+
+    #[test]
+    fn every_built_in_opening_is_playable_and_different() {
+        let lines = Openings::BUILT_IN.lines().filter(|line| !line.starts_with('#'));
+        assert_eq!(parse(Openings::BUILT_IN, None).unwrap().count(), lines.count());
     }
 
     #[test]

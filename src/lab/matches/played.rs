@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::board::Color;
-use crate::rules::Outcome;
+use crate::rules::{Outcome, Reason};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Played {
@@ -111,7 +111,18 @@ impl Ending {
     }
 
     pub(super) fn by_rule(outcome: Outcome) -> Self {
-        Self::new(outcome.loser, &outcome.reason.to_string().replace(' ', "-"))
+        let reason = match outcome.reason {
+            Reason::Checkmate => "checkmate",
+            Reason::Stalemate => "stalemate",
+            Reason::PerpetualCheck => "perpetual-check",
+            Reason::PerpetualChase => "perpetual-chase",
+            Reason::PerpetualMateThreat => "perpetual-mate-threat",
+            Reason::PerpetualAttack => "perpetual-attack",
+            Reason::Repetition => "repetition",
+            Reason::MoveLimit => "move-limit",
+            Reason::NoAttackers => "no-attackers",
+        };
+        Self::new(outcome.loser, reason)
     }
 
     pub(super) fn adjudicated(loser: Option<Color>) -> Self {

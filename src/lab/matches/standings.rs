@@ -1,8 +1,7 @@
 //! Adds games up.
 
-use std::collections::hash_map::{DefaultHasher, Entry};
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::hash::{Hash, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::elo::Pairs;
 use super::played::{Fault, Played};
@@ -45,7 +44,7 @@ pub struct Standings {
     /// Pairs that went move for move like an earlier pair, and so are no new evidence.
     pub(super) repeated_pairs: u64,
     /// By run, round, Red and Black.
-    halves: HashMap<(usize, u64, usize, usize), Half>,
+    halves: HashMap<(usize, u64, usize, usize), Vec<Half>>,
     pair_fingerprints: HashSet<[u64; 2]>,
 }
 
@@ -75,12 +74,9 @@ impl Standings {
             red_half_points: result.half_points(Color::Red),
             fingerprint: fingerprint(game),
         };
-        match self.halves.entry((run, game.round, black, red)) {
-            Entry::Occupied(other) => {
-                let other = other.remove();
-                self.add_pair(red, black, &half, &other);
-            }
-            Entry::Vacant(_) => drop(self.halves.insert((run, game.round, red, black), half)),
+        match self.halves.get_mut(&(run, game.round, black, red)).and_then(Vec::pop) {
+            Some(other) => self.add_pair(red, black, &half, &other),
+            None => self.halves.entry((run, game.round, red, black)).or_default().push(half),
         }
     }
 

@@ -183,20 +183,18 @@ fn take_line(value: Value, runs: &mut Vec<Run>) -> Result<()> {
     Ok(())
 }
 
-/// Reads match files to be added up. A game that is given twice, as in a copy of a file, is kept once.
+/// Reads match files to be added up. Runs under equal headers become one, in which a game that is
+/// given twice, as in a copy of a file, is kept once.
 pub fn read_runs(paths: &[PathBuf]) -> Result<Vec<Run>> {
     let mut runs = Vec::new();
     for path in paths {
         let read = || parse(&std::fs::read(path)?);
         runs.extend(read().with_context(|| format!("cannot read {}", path.display()))?.0);
     }
-    // Runs that share a game are one run seen at two times; its halves of pairs belong together.
     let mut merged: Vec<(Run, HashSet<_>)> = Vec::new();
     let identity = |game: &Played| (game.round, fingerprint(game));
     for Run { header, games } in runs {
-        let is_same_run = |(run, known): &(Run, HashSet<_>)| {
-            run.header == header && games.iter().any(|game| known.contains(&identity(game)))
-        };
+        let is_same_run = |(run, _): &(Run, _)| run.header == header;
         let index = merged.iter().position(is_same_run).unwrap_or_else(|| {
             merged.push((Run { header, games: Vec::new() }, HashSet::new()));
             merged.len() - 1

@@ -160,7 +160,8 @@ impl Listener {
         let mut thought = Thought::default();
         self.each_line(pipe, '>', |text| {
             let mut words = text.split_ascii_whitespace();
-            let line = |thought| Line { text: text.into(), arrived: Instant::now(), thought };
+            let line =
+                |thought| Line { text: text.trim_start().into(), arrived: Instant::now(), thought };
             let line = match (words.next(), words.next()) {
                 (Some("bestmove" | "nobestmove"), _) => line(std::mem::take(&mut thought)),
                 (Some("info"), Some("string" | "message")) => line(thought),
@@ -172,11 +173,12 @@ impl Listener {
         self.report(Event::Closed);
     }
 
-    /// Returns the last few lines.
+    /// Returns the last few lines, but for indented ones such as the frames of a backtrace.
     fn read_errors(&self, pipe: impl Read) -> String {
         let mut lines = Vec::new();
         self.each_line(pipe, '!', |text| {
-            lines.extend((!text.is_empty()).then(|| quote(text)));
+            let is_message = text.starts_with(|letter: char| !letter.is_whitespace());
+            lines.extend(is_message.then(|| quote(text)));
             if lines.len() > LAST_WORDS {
                 lines.remove(0);
             }
@@ -193,7 +195,7 @@ impl Listener {
                 return self.report(Event::Flooded);
             }
             let text = String::from_utf8_lossy(&bytes);
-            let text = text.trim_start_matches('\u{feff}').trim();
+            let text = text.trim_start_matches('\u{feff}').trim_end();
             if let Some(log) = &self.log {
                 log.note(direction, text);
             }

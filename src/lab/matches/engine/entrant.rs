@@ -125,7 +125,7 @@ pub(super) fn synchronise(
 ) -> Result<Vec<String>, Failure> {
     connection.send(&format!("{lines}isready\n"))?;
     let mut remarks = Vec::new();
-    connection.wait_for("readyok", host.timeout, |line| {
+    connection.wait_for("readyok", host.setup_timeout(), |line| {
         let is_ready = line.text == "readyok";
         if !is_ready && remarks.len() < MAX_REMARKS {
             remarks.push(quote(&line.text));
@@ -142,9 +142,9 @@ fn find_protocol<'a>(spec: &Spec, host: &'a Host) -> Result<(Connection<'a>, Pro
         Ok::<_, Failure>((connection, protocol, greeting))
     };
     if let Some(protocol) = spec.protocol {
-        return Ok(try_with(protocol, host.timeout)?);
+        return Ok(try_with(protocol, host.setup_timeout())?);
     }
-    let mut patience = FIRST_TRY.min(host.timeout);
+    let mut patience = FIRST_TRY;
     loop {
         let uci = match try_with(Protocol::Uci, patience) {
             Err(failure @ (Failure::Silent { .. } | Failure::Crashed(_))) => failure,
@@ -154,8 +154,8 @@ fn find_protocol<'a>(spec: &Spec, host: &'a Host) -> Result<(Connection<'a>, Pro
             Err(failure @ (Failure::Silent { .. } | Failure::Crashed(_))) => failure,
             settled => return Ok(settled?),
         };
-        ensure!(patience < host.timeout, "it speaks neither UCI ({uci}) nor UCCI ({ucci})");
-        patience = host.timeout;
+        ensure!(patience < host.setup_timeout(), "it speaks neither UCI ({uci}) nor UCCI ({ucci})");
+        patience = host.setup_timeout();
     }
 }
 
@@ -203,7 +203,7 @@ fn quote_all(names: &[String]) -> String {
 fn find_ranks(connection: &mut Connection, host: &Host) -> Result<Ranks, Failure> {
     connection.send("position startpos\ngo depth 1\n")?;
     let (answer, _) =
-        connection.wait_for("bestmove", host.timeout, |line| Answer::read(&line.text))?;
+        connection.wait_for("bestmove", host.setup_timeout(), |line| Answer::read(&line.text))?;
     let counts_from_one = matches!(answer, Answer::Move(text)
         if Move::parse(&text, Ranks::FromOne).is_ok_and(|mv| Position::start().is_legal(mv)));
     Ok(if counts_from_one { Ranks::FromOne } else { Ranks::FromZero })

@@ -23,11 +23,13 @@ pub use reply::{Answer, Thought};
 pub use spec::Spec;
 pub use transcript::Transcript;
 
+const MIN_SETUP_TIMEOUT: Duration = Duration::from_secs(20);
+
 /// What all engines of a match share.
 pub struct Host {
     /// Raised to abandon every game in progress.
     pub stop: Arc<AtomicBool>,
-    /// The longest wait for an answer that no clock covers.
+    /// The longest wait for a move that no clock covers.
     pub timeout: Duration,
     /// How far a clock or a move time may be overstepped.
     pub margin: Duration,
@@ -35,6 +37,11 @@ pub struct Host {
 }
 
 impl Host {
+    /// The longest wait for an engine to start or get ready, which may mean loading a large net.
+    fn setup_timeout(&self) -> Duration {
+        self.timeout.max(MIN_SETUP_TIMEOUT)
+    }
+
     pub fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }

@@ -24,7 +24,7 @@ pub struct Turn {
 impl<'a> Player<'a> {
     pub fn start(entrant: &'a Entrant, host: &'a Host) -> Result<Self, Failure> {
         let (mut connection, _) =
-            entrant.spec.connect(entrant.dialect.protocol, host.timeout, host)?;
+            entrant.spec.connect(entrant.dialect.protocol, host.setup_timeout(), host)?;
         synchronise(&mut connection, &entrant.setup, host)?;
         Ok(Self { entrant, host, connection })
     }

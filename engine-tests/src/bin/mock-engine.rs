@@ -1,0 +1,164 @@
+//! A tiny engine for testing the match runner, which misbehaves on request.
+//!
+//! It exits on any command outside its dialect. Its arguments are `key=value`:
+//!
+//! | Key | Value |
+//! |---|---|
+//! | `protocol` | `uci` or `ucci` |
+//! | `ranks` | `1` to count from 1 once `UCI_Variant` is set, like Fairy-Stockfish |
+//! | `style` | `greedy` to mate and capture when it can; otherwise it plays at random |
+//! | `score` | the score that it reports |
+//! | `fault` | what goes wrong (see [`misbehave`]) |
+//! | `at` | the search of this process in which it does, counted from 1 |
+//! | `locks` | a folder in which each process holds a file locked for as long as it lives |
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Write};
+use std::process::{self, Command};
+
+use chuhe::board::{Move, PieceKind, Position, Ranks};
+
+struct Mock {
+    settings: HashMap<String, String>,
+    position: Position,
+    ranks: Ranks,
+    searches: u32,
+}
+
+fn main() {
+    let pair = |word: String| word.split_once('=').map(|(key, value)| (key.into(), value.into()));
+    let settings = std::env::args().filter_map(pair).collect();
+    let mut mock =
+        Mock { settings, position: Position::start(), ranks: Ranks::FromZero, searches: 0 };
+    let _lock = mock.settings.get("locks").map(|folder| hold_lock(folder, "alive"));
+    if mock.setting("role") == "helper" {
+        hang(&mock);
+    }
+    io::stdin().lines().map_while(Result::ok).for_each(|line| mock.obey(&line));
+}
+
+impl Mock {
+    fn setting(&self, key: &str) -> &str {
+        self.settings.get(key).map_or("", String::as_str)
+    }
+
+    fn obey(&mut self, line: &str) {
+        let is_ucci = self.setting("protocol") == "ucci";
+        match (line.split_whitespace().collect::<Vec<_>>().as_slice(), is_ucci) {
+            (["uci"], false) => {
+                println!("id name Mock\noption name Hash type spin default 1 min 1 max 9");
+                if self.setting("ranks") == "1" {
+                    println!("option name UCI_Variant type combo default chess var xiangqi");
+                }
+                println!("uciok");
+            }
+            (["ucci"], true) => {
+                // A name in GBK, and the line ends of Windows.
+                let greeting = b"id name \xcf\xf3\r\noption hashsize type spin\r\nucciok\r\n";
+                io::stdout().write_all(greeting).unwrap();
+            }
+            (["setoption", "name", "UCI_Variant", "value", "xiangqi"], false) => {
+                self.ranks = Ranks::FromOne;
+            }
+            (["ucinewgame"] | ["setoption", "name", "Hash", "value", _], false) => {}
+            (["setoption", "newgame"] | ["setoption", "hashsize", _], true) => {}
+            (["isready"], _) => println!("readyok"),
+            (["position", "startpos", rest @ ..], _) => self.set_up(Position::start(), rest),
+            (["position", "fen", rest @ ..], _) => {
+                let (fen, moves) = rest.split_at(6);
+                self.set_up(fen.join(" ").parse().unwrap(), moves);
+            }
+            (["go", "nodes" | "depth", _], _)
+            | (["go", "wtime" | "movetime", ..], false)
+            | (["go", "time", ..], true) => self.search(),
+            (["quit"], _) if self.setting("fault") == "stay" => hang(self),
+            (["quit"], _) => process::exit(0),
+            _ => die(&format!("unknown command: {line}")),
+        }
+    }
+
+    fn set_up(&mut self, start: Position, moves: &[&str]) {
+        let moves = moves.iter().skip(1).map(|text| Move::parse(text, self.ranks).unwrap());
+        self.position = moves.fold(start, |position, mv| position.try_after(mv).unwrap());
+    }
+
+    fn search(&mut self) {
+        self.searches += 1;
+        if self.searches == self.setting("at").parse().unwrap_or(1) && misbehave(self) {
+            return;
+        }
+        let mv = self.choose().to_text(self.ranks);
+        println!("info depth 1 score cp {} pv {mv}", self.setting("score").parse().unwrap_or(0));
+        println!("bestmove {mv}");
+    }
+
+    /// The choice depends on the FEN alone, so games can be compared between runs.
+    fn choose(&self) -> Move {
+        let merit = |&mv: &Move| {
+            let after = self.position.try_after(mv).unwrap();
+            let victim = self.position.piece_at(mv.to()).map(|piece| piece.kind());
+            let gain = (!after.has_legal_move(), victim.map(PieceKind::full_count).map(|n| !n));
+            (
+                (self.setting("style") == "greedy").then_some(gain),
+                after.key().wrapping_mul(2 * u64::from(after.move_number()) + 1),
+            )
+        };
+        self.position.legal_moves().into_iter().max_by_key(merit).unwrap()
+    }
+}
+
+/// Returns whether it has answered.
+fn misbehave(mock: &Mock) -> bool {
+    match mock.setting("fault") {
+        "crash" => die("out of cheese"),
+        "hang" => hang(mock),
+        "hang-with-helper" => {
+            let arguments = std::env::args().skip(1).chain(["role=helper".into()]);
+            let helper = Command::new(std::env::current_exe().unwrap()).args(arguments).spawn();
+            helper.unwrap().wait().unwrap();
+        }
+        "flood-info" => flood(io::stdout(), "info depth 1 score cp 0 nodes 1 time 1 pv a0a1\n"),
+        "flood-lines" => flood(io::stdout(), &("chatter ".repeat(20) + "\n")),
+        "flood-one-line" => flood(io::stdout(), "x"),
+        "flood-stderr" => flood(io::stderr(), &("warning ".repeat(20) + "\n")),
+        "illegal" => println!("bestmove a0i9"),
+        "garbage" => io::stdout().write_all(b"bestmove \xff\x1b[2J\n").unwrap(),
+        "empty" => println!("bestmove"),
+        "no-move" => println!("nobestmove"),
+        "resign" => println!("bestmove {} resign", mock.choose()),
+        _ => return false,
+    }
+    true
+}
+
+fn die(last_words: &str) -> ! {
+    eprintln!("{last_words}");
+    process::exit(3);
+}
+
+fn flood(mut pipe: impl Write, text: &str) -> ! {
+    let block = text.repeat(1000);
+    loop {
+        // Stay alive when the pipe closes, so that only being killed ends this.
+        if pipe.write_all(block.as_bytes()).is_err() {
+            std::thread::park();
+        }
+    }
+}
+
+fn hang(mock: &Mock) -> ! {
+    let _lock = mock.settings.get("locks").map(|folder| hold_lock(folder, "hung"));
+    loop {
+        std::thread::park();
+    }
+}
+
+/// The file gets its name only once it is locked.
+fn hold_lock(folder: &str, state: &str) -> File {
+    let [early, path] = ["new", state].map(|state| format!("{folder}/{}.{state}", process::id()));
+    let file = File::create(&early).unwrap();
+    file.lock().unwrap();
+    std::fs::rename(early, path).unwrap();
+    file
+}
