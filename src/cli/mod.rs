@@ -2,12 +2,17 @@
 //!
 //! Exit status is 0 when done, 1 on bad input with the cause on stderr, and 2 on wrong usage.
 
+mod bench;
 mod judge;
 mod language_args;
 mod matches;
 mod perft;
+mod progress;
+mod resources;
 mod rules_args;
+mod selfplay;
 mod serve;
+mod train;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -30,6 +35,9 @@ enum Command {
     Judge(judge::Args),
     Match(Box<matches::Args>),
     Perft(perft::Args),
+    Bench(bench::Args),
+    Selfplay(selfplay::Args),
+    Train(train::Args),
 }
 
 /// Runs the command given on the command line.
@@ -58,6 +66,9 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Judge(args) => judge::run(&args),
         Command::Match(args) => matches::run(&args),
         Command::Perft(args) => perft::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Selfplay(args) => selfplay::run(&args),
+        Command::Train(args) => train::run(&args),
     }
 }
 

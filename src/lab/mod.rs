@@ -1,3 +1,8 @@
 //! Tools for measuring and improving the engine.
 
+pub(crate) mod bench;
+mod game_file;
+mod lineup;
 pub(crate) mod matches;
+pub(crate) mod selfplay;
+pub(crate) mod train;

@@ -1,0 +1,32 @@
+//! `chuhe bench`.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::resources::NetArg;
+use crate::lab::bench;
+
+/// Search a fixed set of positions; the node count identifies the search and the net
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  chuhe bench")]
+pub struct Args {
+    /// The depth of each search
+    #[arg(long, value_name = "N", default_value_t = bench::DEPTH)]
+    depth: u32,
+    #[command(flatten)]
+    net: NetArg,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mut out = io::stdout().lock();
+    let (mut nodes, mut elapsed) = (0, Duration::ZERO);
+    for (position, report) in bench::run(args.net.load()?, args.depth)? {
+        writeln!(out, "{:>9}  {position}", report.nodes)?;
+        nodes += report.nodes;
+        elapsed += report.elapsed;
+    }
+    writeln!(out, "{nodes} nodes {:.0} nps", nodes as f64 / elapsed.as_secs_f64())?;
+    Ok(())
+}

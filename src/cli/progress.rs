@@ -1,0 +1,46 @@
+//! Progress on stderr: a bar on a terminal, and a line now and then in a log.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+const LOG_PERIOD: Duration = Duration::from_secs(60);
+
+pub struct Progress {
+    bar: ProgressBar,
+    last_logged: Instant,
+}
+
+impl Progress {
+    /// With no `total`, there is a count in place of the bar.
+    pub fn new(total: Option<u64>) -> Self {
+        let (bar, template) = match total {
+            Some(total) => (ProgressBar::new(total), "{bar:24} {percent}%, {eta} left  {wide_msg}"),
+            None => (ProgressBar::no_length(), "{elapsed_precise}  {wide_msg}"),
+        };
+        bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+        Self { bar, last_logged: Instant::now() }
+    }
+
+    pub fn advance(&mut self, steps: u64, message: String) {
+        if self.bar.is_hidden() && self.last_logged.elapsed() >= LOG_PERIOD {
+            self.last_logged = Instant::now();
+            // Work goes on whether or not anyone is watching.
+            let _ = writeln!(io::stderr(), "{message}");
+        }
+        self.bar.set_message(message);
+        self.bar.inc(steps);
+    }
+
+    /// Prints a line on stdout without tangling it with the bar.
+    pub fn print(&self, line: &str) -> io::Result<()> {
+        self.bar.suspend(|| writeln!(io::stdout(), "{line}"))
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

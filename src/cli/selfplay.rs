@@ -1,0 +1,109 @@
+//! `chuhe selfplay`.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use clap::value_parser;
+
+use super::progress::Progress;
+use super::resources::{NetArg, ThreadsArg};
+use super::rules_args::RulesArgs;
+use crate::lab::selfplay::{Job, Recipe, Starts};
+
+const SECONDS_PER_MINUTE: u64 = 60;
+const SECONDS_PER_HOUR: f64 = 3600.0;
+
+/// Play games against itself and add them to a file, as data for `chuhe train`
+///
+/// It may be killed at any moment. Run again with the same seed, it plays only the games that the
+/// file lacks. Jobs with different seeds are independent, and their files can be concatenated.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  chuhe selfplay -o round1.games --seed 1 --games 50000")]
+pub struct Args {
+    /// The file to add the games to
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Decides the games; give each job its own
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Stop when the file has this many games of the seed [default: go on until killed]
+    #[arg(long, value_name = "N")]
+    games: Option<u32>,
+    /// Stop after this long
+    #[arg(long, value_name = "N")]
+    minutes: Option<u32>,
+    /// Nodes after which a move's search starts no new iteration
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
+    nodes: u32,
+    /// Games from whose early positions about half of the new ones begin
+    #[arg(long, value_name = "FILE")]
+    starts: Vec<PathBuf>,
+    /// The last ply of those games that counts as early
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    start_plies: usize,
+    #[command(flatten)]
+    net: NetArg,
+    #[command(flatten)]
+    threads: ThreadsArg,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let recipe = Recipe {
+        network: args.net.load()?,
+        rules: args.rules.rules()?,
+        starts: read_starts(args)?,
+        soft_nodes: args.nodes,
+        seed: args.seed,
+    };
+    let job = Job::open(&recipe, &args.output)?;
+    let wanted = args.games.unwrap_or(u32::MAX);
+    let mut progress =
+        Progress::new(args.games.map(|games| u64::from(games) - job.done_of(games) as u64));
+    let time_limit = args.minutes.map_or(Duration::MAX, |minutes| {
+        Duration::from_secs(u64::from(minutes) * SECONDS_PER_MINUTE)
+    });
+
+    let mut totals = Totals { started: Instant::now(), games: 0, draws: 0, positions: 0 };
+    job.run(wanted, args.threads.count(), |game| {
+        totals.games += 1;
+        totals.draws += usize::from(game.loser.is_none());
+        totals.positions += game.learnable_positions().count();
+        progress.advance(1, totals.summary());
+        if totals.started.elapsed() < time_limit {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    })?;
+    Ok(progress.print(&totals.summary())?)
+}
+
+fn read_starts(args: &Args) -> Result<Starts> {
+    let mut starts = Starts::default();
+    for path in &args.starts {
+        for line in std::fs::read_to_string(path).context("starts")?.lines() {
+            let moves = line.split_whitespace().skip(1).take(args.start_plies);
+            starts.add(Default::default(), moves.map(str::parse).collect::<Result<_, _>>()?);
+        }
+    }
+    Ok(starts)
+}
+
+struct Totals {
+    started: Instant,
+    games: usize,
+    draws: usize,
+    positions: usize,
+}
+
+impl Totals {
+    fn summary(&self) -> String {
+        let Self { started, games, draws, positions } = self;
+        let hourly = *positions as f64 * SECONDS_PER_HOUR / started.elapsed().as_secs_f64();
+        format!("{games} games, {draws} drawn; {positions} positions kept, {hourly:.0} an hour")
+    }
+}

@@ -1,0 +1,171 @@
+//! `chuhe train`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use clap::value_parser;
+
+use super::progress::Progress;
+use super::resources::{ThreadsArg, load_net};
+use crate::lab::train::{Dataset, Model, Schedule, Trainer};
+use crate::nnue::{Network, Shape};
+
+const DEFAULT_WIDTH: usize = 128;
+const DEFAULT_BUCKETS: usize = 1;
+
+/// Train a net on the games of `chuhe selfplay`
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  chuhe train round1.games -o new.nnue --from-embedded\n  \
+                        chuhe train --material --width 32 -o first.nnue")]
+pub struct Args {
+    /// Files of training games
+    #[arg(value_name = "GAMES", required_unless_present = "material")]
+    files: Vec<PathBuf>,
+    /// The net to write; it is saved after every epoch
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Overwrite the output if it exists
+    #[arg(long)]
+    force: bool,
+    /// Start from this net instead of from random weights
+    #[arg(long, value_name = "NET", group = "start")]
+    from: Option<PathBuf>,
+    /// Start from the embedded net
+    #[arg(long, group = "start")]
+    from_embedded: bool,
+    /// Train nothing: write a net that counts material, to play the first games with
+    #[arg(long, group = "start", conflicts_with = "files")]
+    material: bool,
+    /// Hidden units in each side's view, a multiple of 32 [default: as in the starting net, or 128]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+    /// Outputs, among which the material chooses [default: as in the starting net, or 1]
+    #[arg(long, value_name = "N")]
+    buckets: Option<usize>,
+    /// Passes over the data
+    #[arg(long, value_name = "N", default_value_t = 15, value_parser = value_parser!(u32).range(1..))]
+    epochs: u32,
+    /// Positions in each step
+    #[arg(long, value_name = "N", default_value_t = 4096, value_parser = value_parser!(u32).range(1..))]
+    batch: u32,
+    /// The learning rate at its height
+    #[arg(long, value_name = "RATE", default_value_t = 0.002, value_parser = share)]
+    learning_rate: f32,
+    /// How strongly weights are pulled towards zero
+    #[arg(long, value_name = "RATE", default_value_t = 0.02, value_parser = share)]
+    weight_decay: f32,
+    /// The share of a position's target that comes from the game's result, not from its score
+    #[arg(long, value_name = "SHARE", default_value_t = 0.25, value_parser = share)]
+    result_weight: f32,
+    /// Decides the starting weights and the order of the data
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    threads: ThreadsArg,
+}
+
+fn share(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("expected a number from 0 to 1")
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    ensure!(args.force || !args.output.exists(), "exists");
+    let model = starting_model(args)?;
+    if args.material {
+        return save(&model, args).map(drop);
+    }
+    let mut data = read_games(args)?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.count()).build()?;
+    pool.install(|| train(model, &mut data, args))
+}
+
+fn starting_model(args: &Args) -> Result<Model> {
+    let parent = args
+        .from
+        .as_deref()
+        .map(load_net)
+        .transpose()?
+        .or_else(|| args.from_embedded.then(Network::embedded));
+    let inherited = parent.as_ref().map(|parent| parent.shape());
+    let shape = Shape::new(
+        args.width.unwrap_or(inherited.map_or(DEFAULT_WIDTH, Shape::width)),
+        args.buckets.unwrap_or(inherited.map_or(DEFAULT_BUCKETS, Shape::buckets)),
+    )?;
+    Ok(match parent {
+        Some(parent) => {
+            let width = parent.shape().width();
+            ensure!(
+                shape.width() >= width,
+                "a net can be widened but not narrowed, and the starting net's width is {width}"
+            );
+            Model::grown_from(&parent, shape, args.seed)
+        }
+        None if args.material => Model::material(shape, args.seed),
+        None => Model::random(shape, args.seed),
+    })
+}
+
+fn read_games(args: &Args) -> Result<Dataset> {
+    let mut data = Dataset::new(args.result_weight);
+    for path in &args.files {
+        let stray_bytes = data.add_file(path)?;
+        if stray_bytes > 0 {
+            writeln!(
+                io::stderr(),
+                "chuhe: {}: skipped {stray_bytes} bytes of torn or damaged games",
+                path.display()
+            )?;
+        }
+    }
+    let (training, held_out) = (data.training.len(), data.held_out.len());
+    ensure!(
+        training > 0 && held_out > 0,
+        "{} games are too few: one in 32 is held out to measure the loss",
+        data.games()
+    );
+    writeln!(
+        io::stdout(),
+        "{} games: {training} positions to train on, {held_out} held out",
+        data.games()
+    )?;
+    Ok(data)
+}
+
+fn train(model: Model, data: &mut Dataset, args: &Args) -> Result<()> {
+    let Args { epochs, learning_rate, weight_decay, seed, .. } = *args;
+    let mut progress = Progress::new(Some(data.training.len() as u64 * u64::from(epochs)));
+    progress.print(&format!("start: held-out loss {:.6}", model.loss(&data.held_out)))?;
+
+    let schedule =
+        Schedule { epochs, batch_size: args.batch as usize, learning_rate, weight_decay, seed };
+    let mut trainer = Trainer::new(model, schedule);
+    for epoch in 1..=epochs {
+        let started = Instant::now();
+        let label = format!("epoch {epoch}/{epochs}");
+        let loss = trainer.run_epoch(&mut data.training, |samples| {
+            progress.advance(samples as u64, label.clone())
+        });
+        let speed = data.training.len() as f64 / started.elapsed().as_secs_f64();
+        let held_out = trainer.model.loss(&data.held_out);
+        let network = save(&trainer.model, args)?;
+        progress.print(&format!(
+            "{label}: loss {loss:.6}, held-out loss {held_out:.6}, {speed:.0} samples/s"
+        ))?;
+        if epoch == epochs {
+            let rounded = Model::grown_from(&network, network.shape(), seed).loss(&data.held_out);
+            progress.print(&format!("wrote net {}: held-out loss {rounded:.6}", network.name()))?;
+        }
+    }
+    Ok(())
+}
+
+fn save(model: &Model, args: &Args) -> Result<Network> {
+    let network = model.quantise().context("try a higher --weight-decay")?;
+    std::fs::write(&args.output, network.to_bytes())?;
+    Ok(network)
+}

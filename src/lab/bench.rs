@@ -1,0 +1,35 @@
+//! A fixed load for the search. Any change of play changes its node count.
+
+use std::sync::Arc;
+
+use crate::board::Position;
+use crate::limits::{Limits, Signals};
+use crate::nnue::Network;
+use crate::rules::{Game, Rules};
+use crate::search::{HashError, Report, Searcher};
+
+pub const DEPTH: u32 = 13;
+const HASH_MEBIBYTES: usize = 16;
+
+/// From our own self-play: the start, middlegames, then endings.
+const POSITIONS: &str = include_str!("bench.fen");
+
+pub fn positions() -> impl Iterator<Item = Position> {
+    POSITIONS.lines().map(|fen| fen.parse().expect("the bench positions pass the gate"))
+}
+
+/// Searches each position afresh, on one thread.
+pub fn run(
+    network: Arc<Network>,
+    depth: u32,
+) -> Result<impl Iterator<Item = (Position, Report)>, HashError> {
+    let mut searcher = Searcher::new(network, HASH_MEBIBYTES)?;
+    let request = Limits { depth: Some(depth), ..Limits::default() }.into();
+    Ok(positions().map(move |position| {
+        searcher.forget();
+        (
+            position,
+            searcher.search(&Game::new(position, Rules::default()), &request, &Signals::new()),
+        )
+    }))
+}

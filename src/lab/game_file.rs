@@ -1,0 +1,172 @@
+//! Files of training games, whose layout is in `docs/training.md`.
+//!
+//! A file is nothing but games, each with its own mark, version and checksum. So files merge by
+//! concatenation, and a game torn by a kill costs only itself, wherever it ends up.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::lineup::Lineup;
+use crate::board::{Color, Move, Position, Setup};
+
+const MARK: &[u8] = b"CHG";
+const VERSION: u8 = 1;
+/// The mark, the version and the length of the body.
+const HEAD_BYTES: usize = MARK.len() + size_of::<u8>() + size_of::<u16>();
+const TURNS: [Color; 2] = Color::ALL;
+const LOSERS: [Option<Color>; 3] = [Some(Color::Red), None, Some(Color::Black)];
+
+/// What made a game, which also tells it from every other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Origin {
+    pub seed: u64,
+    /// Its place in the sequence of its seed.
+    pub number: u32,
+    /// The checksum of the net that played.
+    pub net: u32,
+    pub soft_nodes: u32,
+    /// The first letter of the rule set's name.
+    pub rule_set: u8,
+}
+
+/// A game with the search's score before each move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TrainingGame {
+    pub origin: Origin,
+    pub start: Position,
+    pub loser: Option<Color>,
+    /// Each move with the score for its mover, in the net's units.
+    pub plies: Vec<(Move, i16)>,
+}
+
+impl TrainingGame {
+    /// The most plies that the length field can hold.
+    pub const MAX_PLIES: usize = 16_000;
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        assert!(self.plies.len() <= Self::MAX_PLIES);
+        let Origin { seed, number, net, soft_nodes, rule_set } = self.origin;
+        let result = LOSERS.iter().take_while(|&&loser| loser != self.loser).count();
+        let mut body = seed.to_le_bytes().to_vec();
+        body.extend([number, net, soft_nodes].into_iter().flat_map(u32::to_le_bytes));
+        body.extend([rule_set, result as u8, self.start.turn().index() as u8]);
+        body.extend(self.start.plies_since_capture().to_le_bytes());
+        body.extend(Lineup::new(self.start.pieces()).0);
+        for (mv, score) in &self.plies {
+            body.extend(mv.to_bits().to_le_bytes());
+            body.extend(score.to_le_bytes());
+        }
+
+        let mut bytes = [MARK, &[VERSION], &(body.len() as u16).to_le_bytes(), &body].concat();
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// None unless the body holds a possible position and legal moves.
+    fn from_body(mut body: &[u8]) -> Option<Self> {
+        let seed = u64::from_le_bytes(take(&mut body)?);
+        let mut word = || take(&mut body).map(u32::from_le_bytes);
+        let (number, net, soft_nodes) = (word()?, word()?, word()?);
+        let [rule_set, result, turn] = take(&mut body)?;
+        let plies_since_capture = u16::from_le_bytes(take(&mut body)?);
+        let turn = *TURNS.get(usize::from(turn))?;
+        let setup = Setup { turn, plies_since_capture, ..Lineup(take(&mut body)?).to_setup() };
+        let start = setup.to_position().ok()?;
+
+        let mut position = start;
+        let mut plies = Vec::new();
+        while !body.is_empty() {
+            let mv = Move::from_bits(u16::from_le_bytes(take(&mut body)?))
+                .filter(|&mv| position.is_legal(mv))?;
+            position.play(mv);
+            plies.push((mv, i16::from_le_bytes(take(&mut body)?)));
+        }
+        let origin = Origin { seed, number, net, soft_nodes, rule_set };
+        Some(Self { origin, start, loser: *LOSERS.get(usize::from(result))?, plies })
+    }
+}
+
+fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+    bytes.split_off(..N)?.try_into().ok()
+}
+
+/// Hands `visit` each whole game of a file, and returns the number of bytes that belong to none.
+pub fn read(path: &Path, visit: impl FnMut(TrainingGame)) -> Result<usize> {
+    let context = || format!("cannot read games from {}", path.display());
+    scan(&fs::read(path).with_context(context)?, visit).with_context(context)
+}
+
+fn scan(file: &[u8], mut visit: impl FnMut(TrainingGame)) -> Result<usize> {
+    let (mut offset, mut stray_bytes) = (0, 0);
+    while offset < file.len() {
+        let Some((version, body)) = intact_record(&file[offset..]) else {
+            offset += 1;
+            stray_bytes += 1;
+            continue;
+        };
+        ensure!(
+            version == VERSION,
+            "a game is in format {version}, and this version of Chuhe reads format {VERSION}"
+        );
+        let Some(game) = TrainingGame::from_body(body) else {
+            bail!("the game at byte {offset} is impossible")
+        };
+        visit(game);
+        offset += HEAD_BYTES + body.len() + size_of::<u32>();
+    }
+    let begins_as_ours = file.iter().zip(MARK).all(|(byte, expected)| byte == expected);
+    ensure!(begins_as_ours || stray_bytes < file.len(), "not a file of training games");
+    Ok(stray_bytes)
+}
+
+/// The version and the body of the record at the front of `bytes`, if its checksum holds.
+fn intact_record(bytes: &[u8]) -> Option<(u8, &[u8])> {
+    let mut rest = bytes.strip_prefix(MARK)?;
+    let [version] = take(&mut rest)?;
+    let length = usize::from(u16::from_le_bytes(take(&mut rest)?));
+    let body = rest.split_off(..length)?;
+    let checksum = u32::from_le_bytes(take(&mut rest)?);
+    (checksum == crc32fast::hash(&bytes[..HEAD_BYTES + length])).then_some((version, body))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn game(number: u32) -> TrainingGame {
+        TrainingGame {
+            origin: Origin { seed: u64::MAX, number, net: 7, soft_nodes: 500, rule_set: b'A' },
+            start: "3k5/4a4/9/9/9/9/9/2N6/9/4K4 b - - 9 1".parse().unwrap(),
+            loser: Some(Color::Black),
+            plies: vec![("e8f7".parse().unwrap(), -300), ("c2d4".parse().unwrap(), 29_990)],
+        }
+    }
+
+    fn games_in(file: &[u8]) -> Result<(Vec<TrainingGame>, usize)> {
+        let mut games = Vec::new();
+        let stray_bytes = scan(file, |game| games.push(game))?;
+        Ok((games, stray_bytes))
+    }
+
+    #[test]
+    fn a_game_torn_at_any_byte_costs_only_itself() {
+        let [first, torn, last] = [1, 2, 3].map(|number| game(number).to_bytes());
+        for cut in 0..torn.len() {
+            assert_eq!(games_in(&torn[..cut]).unwrap(), (vec![], cut));
+            let file = [&first, &torn[..cut], &last].concat();
+            assert_eq!(games_in(&file).unwrap(), (vec![game(1), game(3)], cut));
+        }
+    }
+
+    #[test]
+    fn other_files_and_later_formats_are_refused() {
+        assert!(games_in(b"1-0\th2e2 h9g7").is_err());
+        let mut later = game(1).to_bytes();
+        later[MARK.len()] += 1;
+        later.truncate(later.len() - 4);
+        later.extend(crc32fast::hash(&later).to_le_bytes());
+        assert!(games_in(&later).unwrap_err().to_string().contains("format 2"));
+    }
+}

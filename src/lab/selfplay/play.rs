@@ -1,0 +1,127 @@
+//! One game of self-play.
+
+use std::sync::Arc;
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+use super::Recipe;
+use crate::board::{Color, Move};
+use crate::lab::game_file::{Origin, TrainingGame};
+use crate::limits::{Limits, Signals};
+use crate::rules::Game;
+use crate::search::{HashError, Request, Score, Searcher};
+
+/// Small enough to stay in the cache, and a game of short searches needs no more.
+const HASH_MEBIBYTES: usize = 1;
+/// An iteration is cut off at this many times the soft limit.
+const HARD_NODES_FACTOR: u64 = 8;
+const MAX_PLIES: usize = 400;
+/// The share of games that are played to the end however clear they look.
+const PLAYED_OUT_SHARE: f64 = 0.2;
+/// A game is won once a side has led by this much, in the net's units, for this many plies.
+const WON_LEAD: i16 = 1800;
+const WON_PLIES: usize = 4;
+/// A game is drawn once it has been this level, and without a capture, for this many plies.
+const LEVEL_LEAD: i16 = 40;
+const LEVEL_PLIES: usize = 20;
+
+pub struct Player<'a> {
+    recipe: &'a Recipe,
+    searcher: Searcher,
+    request: Request,
+    net: u32,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(recipe: &'a Recipe) -> Result<Self, HashError> {
+        let soft_nodes = u64::from(recipe.soft_nodes);
+        let limits = Limits {
+            soft_nodes: Some(soft_nodes),
+            nodes: Some(HARD_NODES_FACTOR * soft_nodes),
+            ..Limits::default()
+        };
+        let searcher = Searcher::new(Arc::clone(&recipe.network), HASH_MEBIBYTES)?;
+        Ok(Self { recipe, searcher, request: limits.into(), net: recipe.network.checksum() })
+    }
+
+    pub fn play(&mut self, number: u32) -> TrainingGame {
+        let Recipe { seed, soft_nodes, rules, .. } = *self.recipe;
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        rng.set_stream(number.into());
+        self.searcher.forget();
+
+        let (mut game, is_ending) = self.begin(&mut rng);
+        let may_resign = !is_ending && !rng.random_bool(PLAYED_OUT_SHARE);
+        let mut plies = Vec::new();
+        let loser = loop {
+            if let Some(outcome) = game.outcome() {
+                break outcome.loser;
+            }
+            if plies.len() == MAX_PLIES || is_dead_level(&game, &plies) {
+                break None;
+            }
+            if let Some(loser) = hopeless_side(&game, &plies).filter(|_| may_resign) {
+                break Some(loser);
+            }
+            let (mv, score) = self.choose(&game);
+            plies.push((mv, score.raw() as i16));
+            game.push(mv);
+        };
+
+        let origin = Origin {
+            seed,
+            number,
+            net: self.net,
+            soft_nodes,
+            rule_set: rules.set.name().as_bytes()[0],
+        };
+        TrainingGame { origin, start: *game.position_at(0), loser, plies }
+    }
+
+    /// Draws starts until one is neither over nor lopsided.
+    fn begin(&mut self, rng: &mut ChaCha8Rng) -> (Game, bool) {
+        // A net that calls every position lopsided must not keep us here for ever.
+        const PATIENCE: u32 = 100;
+        let mut tries = 0;
+        loop {
+            let start = self.recipe.starts.draw(rng);
+            let mut setup = start.position.to_setup();
+            setup.plies_since_capture = 0;
+            let game = Game::new(setup.to_position().unwrap_or(start.position), self.recipe.rules);
+            tries += 1;
+            if game.outcome().is_none()
+                && (tries > PATIENCE || start.is_close_enough(self.choose(&game).1))
+            {
+                return (game, start.is_ending);
+            }
+        }
+    }
+
+    /// The game must not be over.
+    fn choose(&mut self, game: &Game) -> (Move, Score) {
+        let report = self.searcher.search(game, &self.request, &Signals::new());
+        (report.lines[0].moves[0], report.lines[0].score)
+    }
+}
+
+fn is_dead_level(game: &Game, plies: &[(Move, i16)]) -> bool {
+    usize::from(game.position().plies_since_capture()) >= LEVEL_PLIES
+        && plies
+            .last_chunk::<LEVEL_PLIES>()
+            .is_some_and(|last| last.iter().all(|(_, score)| score.abs() <= LEVEL_LEAD))
+}
+
+fn hopeless_side(game: &Game, plies: &[(Move, i16)]) -> Option<Color> {
+    let last = plies.last_chunk::<WON_PLIES>()?;
+    let turn = game.position().turn();
+    let movers = [!turn, turn].into_iter().cycle();
+    Color::ALL.into_iter().find(|&side| {
+        let mut scores = last.iter().rev().zip(movers.clone());
+        scores.all(
+            |(&(_, score), mover)| {
+                if mover == side { score <= -WON_LEAD } else { score >= WON_LEAD }
+            },
+        )
+    })
+}

@@ -1,0 +1,111 @@
+//! The positions of training games that are worth learning from, with their targets.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::board::{Color, Move, Position};
+use crate::lab::game_file::{self, Origin, TrainingGame};
+use crate::lab::lineup::Lineup;
+use crate::nnue::SCORE_SCALE;
+
+/// One game in this many is held out. Whole games are, as their positions are much alike.
+const HELD_OUT_PERIOD: u32 = 32;
+/// Beyond this a score is a mate or a ruling, which is the search's business.
+const MAX_SCORE: u16 = 10_000;
+/// After this long without a capture a game is shuffling, and its positions add little.
+const MAX_PLIES_SINCE_CAPTURE: u16 = 60;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    /// The board as the side to move sees it: as though it were Red.
+    pub lineup: Lineup,
+    /// The expected result for the side to move, with `u16::MAX` for a win.
+    target: u16,
+    pub major_pieces: u8,
+}
+
+impl Sample {
+    pub fn new(position: &Position, target: f32) -> Self {
+        let viewer = position.turn();
+        let as_seen = position.pieces().map(|(point, piece)| {
+            (
+                point.relative_to(viewer),
+                if viewer == Color::Red { piece } else { piece.recolored() },
+            )
+        });
+        Self {
+            lineup: Lineup::new(as_seen),
+            target: (target * f32::from(u16::MAX)).round() as u16,
+            major_pieces: position.major_pieces().len() as u8,
+        }
+    }
+
+    pub fn target(&self) -> f32 {
+        f32::from(self.target) / f32::from(u16::MAX)
+    }
+}
+
+pub fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
+}
+
+/// Whether the net, which sees no tactics, could know the score of this position.
+pub fn is_learnable(position: &Position, best: Move, score: i16) -> bool {
+    !position.in_check()
+        && !position.is_capture(best)
+        && score.unsigned_abs() < MAX_SCORE
+        && position.plies_since_capture() <= MAX_PLIES_SINCE_CAPTURE
+}
+
+#[derive(Default)]
+pub struct Dataset {
+    pub training: Vec<Sample>,
+    pub held_out: Vec<Sample>,
+    /// The share of a target that comes from the game's result, the rest being the score's.
+    result_weight: f32,
+    games: HashSet<Origin>,
+}
+
+impl Dataset {
+    pub fn new(result_weight: f32) -> Self {
+        Self { result_weight, ..Self::default() }
+    }
+
+    pub fn games(&self) -> usize {
+        self.games.len()
+    }
+
+    /// Adds the games of a file that are not in yet. Returns the bytes that belong to no game.
+    pub fn add_file(&mut self, path: &Path) -> Result<usize> {
+        game_file::read(path, |game| {
+            if self.games.insert(game.origin) {
+                self.add_game(&game);
+            }
+        })
+    }
+
+    fn add_game(&mut self, game: &TrainingGame) {
+        let is_held_out = game.origin.number % HELD_OUT_PERIOD == HELD_OUT_PERIOD - 1;
+        let samples = if is_held_out { &mut self.held_out } else { &mut self.training };
+        for (position, score) in game.learnable_positions() {
+            let result = game.loser.map_or(0.5, |loser| f32::from(loser != position.turn()));
+            let expected = sigmoid(f32::from(score) / SCORE_SCALE as f32);
+            samples
+                .push(Sample::new(&position, expected + self.result_weight * (result - expected)));
+        }
+    }
+}
+
+impl TrainingGame {
+    /// The positions that training keeps, with their scores.
+    pub fn learnable_positions(&self) -> impl Iterator<Item = (Position, i16)> {
+        let mut next = self.start;
+        self.plies.iter().filter_map(move |&(mv, score)| {
+            let position = next;
+            next.play(mv);
+            is_learnable(&position, mv, score).then_some((position, score))
+        })
+    }
+}

@@ -1,0 +1,94 @@
+//! Training a net on self-play games, on the CPU.
+
+mod backprop;
+mod dataset;
+mod model;
+mod optimiser;
+
+use std::f32::consts::PI;
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+
+pub use dataset::Dataset;
+use dataset::Sample;
+pub use model::Model;
+use optimiser::AdamW;
+
+/// The learning rate falls along a cosine to this share of where it began.
+const FINAL_RATE_SHARE: f32 = 0.01;
+/// It first rises over this many steps, while the optimiser's estimates are still poor.
+const WARM_UP_STEPS: f32 = 200.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Schedule {
+    pub epochs: u32,
+    pub batch_size: usize,
+    pub learning_rate: f32,
+    pub weight_decay: f32,
+    pub seed: u64,
+}
+
+/// Runs on the current rayon pool. The result depends on the seed and the number of threads.
+pub struct Trainer {
+    pub model: Model,
+    schedule: Schedule,
+    optimiser: AdamW,
+    /// One for each thread.
+    gradients: Vec<Model>,
+    rng: ChaCha8Rng,
+    steps: usize,
+}
+
+impl Trainer {
+    pub fn new(model: Model, schedule: Schedule) -> Self {
+        Self {
+            optimiser: AdamW::new(model.shape(), schedule.weight_decay),
+            gradients: vec![Model::zeroed(model.shape()); rayon::current_num_threads()],
+            rng: ChaCha8Rng::seed_from_u64(schedule.seed),
+            model,
+            schedule,
+            steps: 0,
+        }
+    }
+
+    /// One pass over `samples`, each mirrored or not at random. Returns the mean loss.
+    pub fn run_epoch(&mut self, samples: &mut [Sample], mut on_batch: impl FnMut(usize)) -> f64 {
+        samples.shuffle(&mut self.rng);
+        let total_steps =
+            samples.len().div_ceil(self.schedule.batch_size) * self.schedule.epochs as usize;
+        let mut loss = 0.0;
+        for batch in samples.chunks(self.schedule.batch_size) {
+            let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len()));
+            let losses: Vec<_> = shares
+                .zip(&mut self.gradients)
+                .map(|(share, gradient)| backprop::accumulate(&self.model, share, Some(gradient)))
+                .collect();
+            loss += losses.iter().sum::<f64>();
+
+            self.steps += 1;
+            let rate = self.schedule.learning_rate * rate_share(self.steps, total_steps);
+            self.optimiser.step(&mut self.model, &mut self.gradients, batch.len(), rate);
+            on_batch(batch.len());
+        }
+        loss / samples.len() as f64
+    }
+}
+
+fn rate_share(step: usize, total_steps: usize) -> f32 {
+    let cosine = (1.0 + (PI * step as f32 / total_steps as f32).cos()) / 2.0;
+    (FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * cosine) * (step as f32 / WARM_UP_STEPS).min(1.0)
+}
+
+impl Model {
+    /// The mean squared error of the expected result.
+    pub fn loss(&self, samples: &[Sample]) -> f64 {
+        const SHARE: usize = 4096;
+        let losses: Vec<_> = samples
+            .par_chunks(SHARE)
+            .map(|share| backprop::accumulate(self, share, None))
+            .collect();
+        losses.iter().sum::<f64>() / samples.len() as f64
+    }
+}
