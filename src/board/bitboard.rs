@@ -90,6 +90,20 @@ impl Iterator for Bitboard {
         *self = self.without_first();
         Some(point)
     }
+
+    /// A word at a time, which makes `for_each` much cheaper than a `for` loop over many points.
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, Point) -> B>(self, mut folded: B, mut step: F) -> B {
+        for first_bit in [0, u64::BITS] {
+            let mut word = (self.0 >> first_bit) as u64;
+            while word != 0 {
+                folded =
+                    step(folded, Point::from_index((first_bit + word.trailing_zeros()) as usize));
+                word &= word - 1;
+            }
+        }
+        folded
+    }
 }
 
 impl FromIterator<Point> for Bitboard {

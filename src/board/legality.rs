@@ -1,5 +1,6 @@
 //! The safety of kings: checks, pins, and which moves are legal.
 
+use super::attacks::Sight;
 use super::{Bitboard, Color, Move, PieceKind, Point, Position, attacks};
 
 /// What limits the moves of the side to move, worked out once so that most moves need no test.
@@ -22,6 +23,10 @@ impl Position {
     #[inline]
     pub fn gives_check(&self, mv: Move) -> bool {
         let king = self.king(!self.turn());
+        if !attacks::surroundings(king).intersects(Bitboard::of(mv.from()) | Bitboard::of(mv.to()))
+        {
+            return false;
+        }
         let occupied = self.occupied_after(mv);
         let unmoved = self.king_attackers(!self.turn(), king, occupied) & occupied;
         !unmoved.is_empty() || attacks::captures(self.mover(mv), mv.to(), occupied).contains(king)
@@ -59,12 +64,19 @@ impl Position {
     /// The enemy pieces that would attack a king of `color` on `king`, with `occupied` in the way.
     #[inline]
     pub(crate) fn king_attackers(&self, color: Color, king: Point, occupied: Bitboard) -> Bitboard {
-        let sight = attacks::sight(king, occupied);
-        let attackers = (sight.direct & (self.kind(PieceKind::Rook) | self.kind(PieceKind::King)))
-            | (sight.screened & self.kind(PieceKind::Cannon))
-            | (attacks::horse_sources(king, occupied) & self.kind(PieceKind::Horse))
-            | (attacks::pawn_sources(!color, king) & self.kind(PieceKind::Pawn));
-        attackers & self.side(!color)
+        let enemies = self.side(!color);
+        let (rooks, cannons) = (self.kind(PieceKind::Rook), self.kind(PieceKind::Cannon));
+        let along = |sight: Sight, direct| (sight.direct & direct) | (sight.screened & cannons);
+        let mut attackers =
+            along(attacks::sight_on_file(king, occupied), rooks | self.kind(PieceKind::King));
+        attackers |= attacks::pawn_sources(!color, king) & self.kind(PieceKind::Pawn);
+
+        // Few positions have an enemy on the king's rank or a horse near it.
+        if enemies.intersects(attacks::rank_of(king) | attacks::horse_ring(king)) {
+            attackers |= along(attacks::sight_on_rank(king, occupied), rooks);
+            attackers |= attacks::horse_sources(king, occupied) & self.kind(PieceKind::Horse);
+        }
+        attackers & enemies
     }
 
     pub(crate) fn pins(&self) -> Pins {
@@ -91,7 +103,7 @@ impl Position {
             }
         }
         let horses = self.kind(PieceKind::Horse) & enemies;
-        for horse in horses & attacks::horse_sources(king, Bitboard::EMPTY) {
+        for horse in horses & attacks::horse_ring(king) {
             pins.suspects |= Bitboard::of(attacks::horse_leg(horse, king));
         }
         pins

@@ -1,6 +1,6 @@
 //! The one move generator. It yields legal moves only, and tests few of them to do so.
 
-use super::{Bitboard, Move, MoveList, PieceKind, Pins, Point, Position, attacks};
+use super::{Bitboard, Move, MoveList, Piece, PieceKind, Pins, Point, Position, attacks};
 
 impl Position {
     /// Every legal move. A side that has none has lost.
@@ -8,7 +8,7 @@ impl Position {
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
         self.generate(&self.pins(), Bitboard::ALL, |_, from, targets| {
-            moves.extend(targets.map(|to| Move::new(from, to)));
+            targets.for_each(|to| moves.push(Move::new(from, to)));
         });
         moves
     }
@@ -16,17 +16,17 @@ impl Position {
     /// Whether the side to move has a legal move.
     pub fn has_legal_move(&self) -> bool {
         let mut found = false;
-        self.generate(&self.pins(), Bitboard::ALL, |_, _, targets| found |= !targets.is_empty());
+        self.generate(&self.pins(), Bitboard::ALL, |_, _, _| found = true);
         found
     }
 
-    /// Hands `visit` each piece of the side to move with its legal destinations within `wanted`.
+    /// Hands `visit` each piece that has legal destinations within `wanted`, with those.
     #[inline(always)]
     pub(crate) fn generate(
         &self,
         pins: &Pins,
         wanted: Bitboard,
-        mut visit: impl FnMut(PieceKind, Point, Bitboard),
+        mut visit: impl FnMut(Piece, Point, Bitboard),
     ) {
         let (us, occupied) = (self.turn(), self.occupied());
         let wanted = wanted & !self.side(us);
@@ -41,7 +41,9 @@ impl Position {
                     } else {
                         destinations & wanted_if_free
                     };
-                    visit(PieceKind::$kind, $from, targets);
+                    if !targets.is_empty() {
+                        visit(Piece::new(us, PieceKind::$kind), $from, targets);
+                    }
                 }
             };
         }
@@ -49,9 +51,14 @@ impl Position {
         each!(Horse, |from| attacks::horse(from, occupied));
         each!(Cannon, |from| attacks::sight(from, occupied).cannon_destinations(occupied));
         each!(Rook, |from| attacks::sight(from, occupied).direct);
-        each!(Elephant, |from| attacks::elephant(from, occupied));
-        each!(Advisor, |from| attacks::advisor(from));
-        each!(King, |from| attacks::king(from));
+        // When only captures are wanted, there are seldom any for these.
+        if wanted.intersects(Piece::new(us, PieceKind::Elephant).territory()) {
+            each!(Elephant, |from| attacks::elephant(from, occupied));
+        }
+        if wanted.intersects(Piece::new(us, PieceKind::King).territory()) {
+            each!(Advisor, |from| attacks::advisor(from));
+            each!(King, |from| attacks::king(from));
+        }
     }
 
     /// Those of `targets` that the piece on `from` can go to without exposing its king.

@@ -1,7 +1,7 @@
 //! Moves, and their spelling in coordinates.
 
 use std::fmt;
-use std::num::NonZeroU16;
+
 use std::str::FromStr;
 
 use arrayvec::ArrayVec;
@@ -20,7 +20,11 @@ const POINT_MASK: u16 = (1 << POINT_BITS) - 1;
 
 /// A move from one point to another. It prints and parses as ICCS coordinates: `h2e2`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Move(NonZeroU16);
+#[repr(align(2))]
+pub struct Move {
+    from: Point,
+    to: Point,
+}
 
 /// How coordinates number the ranks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,25 +47,23 @@ pub struct MoveTextError(Ranks);
 impl Move {
     /// The number of bits that [`to_bits`](Self::to_bits) uses.
     pub(crate) const BITS: u32 = 2 * POINT_BITS;
-    /// Always set, so that no move is zero and an `Option<Move>` needs no more room.
-    const MARK: NonZeroU16 = NonZeroU16::new(1 << Self::BITS).unwrap();
 
     /// The move between two points, legal or not.
     #[inline]
-    pub fn new(from: Point, to: Point) -> Self {
-        Self(Self::MARK | (from.index() << POINT_BITS | to.index()) as u16)
+    pub const fn new(from: Point, to: Point) -> Self {
+        Self { from, to }
     }
 
     /// Where the piece starts.
     #[inline]
     pub const fn from(self) -> Point {
-        Point::from_index(((self.0.get() >> POINT_BITS) & POINT_MASK) as usize)
+        self.from
     }
 
     /// Where the piece lands.
     #[inline]
     pub const fn to(self) -> Point {
-        Point::from_index((self.0.get() & POINT_MASK) as usize)
+        self.to
     }
 
     /// The same move with left and right exchanged.
@@ -77,14 +79,15 @@ impl Move {
     /// Origin × 128 + destination. Stored files depend on this.
     #[inline]
     pub(crate) const fn to_bits(self) -> u16 {
-        self.0.get() ^ Self::MARK.get()
+        (self.from as u16) << POINT_BITS | self.to as u16
     }
 
     /// The reverse of [`to_bits`](Self::to_bits). Zero, like any other non-move, gives `None`.
     #[inline]
     pub(crate) fn from_bits(bits: u16) -> Option<Self> {
         let (from, to) = (usize::from(bits >> POINT_BITS), usize::from(bits & POINT_MASK));
-        (from != to && from < Point::COUNT && to < Point::COUNT).then_some(Self(Self::MARK | bits))
+        (from != to && from < Point::COUNT && to < Point::COUNT)
+            .then(|| Self::new(Point::from_index(from), Point::from_index(to)))
     }
 
     /// Reads coordinates in either letter case, with or without a hyphen: `h2e2`, `H2-E2`.

@@ -12,16 +12,11 @@ pub(crate) struct Post(u16);
 impl Post {
     pub const COUNT: usize = 692;
 
-    #[inline]
-    pub fn new(piece: Piece, point: Point) -> Self {
-        debug_assert!(piece.territory().contains(point));
-        TABLES.posts[piece.index()][point.index()]
-    }
+    /// The piece must be able to reach the point.
 
-    /// The post of `piece` on each point that it can reach.
     #[inline]
-    pub fn all_of(piece: Piece) -> &'static [Self; Point::COUNT] {
-        &TABLES.posts[piece.index()]
+    pub const fn new(piece: Piece, point: Point) -> Self {
+        TABLES.posts[piece.index()][point.index()]
     }
 
     #[inline]

@@ -8,13 +8,23 @@ pub const INPUTS: usize = Post::COUNT;
 /// The rooks, horses and cannons of both sides at the start.
 const MOST_MAJOR_PIECES: usize = 12;
 
+static BY_VIEWER: [[[u16; Color::ALL.len()]; Point::COUNT]; Piece::COUNT] = {
+    let mut table = [[[0; _]; _]; _];
+    let mut pair = 0;
+    while pair < Piece::COUNT * Point::COUNT {
+        let (piece, point) =
+            (Piece::ALL[pair / Point::COUNT], Point::from_index(pair % Point::COUNT));
+        let (red, black) = (Post::new(piece, point), Post::new(piece.recolored(), point.flipped()));
+        table[piece.index()][point.index()] = [red.index() as u16, black.index() as u16];
+        pair += 1;
+    }
+    table
+};
+
 /// The input that stands for `piece` on `point` in `viewer`'s view.
 #[inline]
 pub fn input(viewer: Color, piece: Piece, point: Point) -> usize {
-    match viewer {
-        Color::Red => Post::new(piece, point).index(),
-        Color::Black => Post::new(piece.recolored(), point.flipped()).index(),
-    }
+    BY_VIEWER[piece.index()][point.index()][viewer.index()].into()
 }
 
 /// Which of `buckets` outputs serves a position with so many major pieces.

@@ -2,16 +2,7 @@
 
 use super::params::*;
 use super::score::{MATE, Value};
-use crate::board::{Bitboard, Move, Piece, PieceKind, Point, Position, attacks};
-
-const CHEAPEST_FIRST: [PieceKind; 6] = [
-    PieceKind::Pawn,
-    PieceKind::Advisor,
-    PieceKind::Elephant,
-    PieceKind::Cannon,
-    PieceKind::Horse,
-    PieceKind::Rook,
-];
+use crate::board::{Bitboard, Color, Move, Piece, PieceKind, Point, Position, attacks};
 
 /// The worth of `piece` when it is taken on `point`.
 #[inline]
@@ -48,26 +39,53 @@ pub fn nets_at_least(position: &Position, mv: Move, threshold: Value) -> bool {
     // The side that is behind has to capture; the loop ends when it cannot, or gains too little.
     let mut occupied = position.occupied_after(mv);
     let mut behind = !position.turn();
-    loop {
-        let attackers = position.attackers(target, occupied) & position.side(behind);
-        if attackers.is_empty() || balance >= at_stake {
+    while balance < at_stake {
+        let Some((kind, from)) = cheapest_attacker(position, behind, target, occupied) else {
             break;
-        }
-        let cheapest = CHEAPEST_FIRST
-            .into_iter()
-            .find_map(|kind| Some((kind, (attackers & position.kind(kind)).first()?)));
-        let Some((kind, from)) = cheapest else {
-            let occupied = occupied ^ attackers;
-            let facing = attacks::sight(target, occupied).direct & position.kind(PieceKind::King);
-            let guards = (position.attackers(target, occupied) | facing) & position.side(!behind);
-            return guards.is_empty() == (behind == position.turn());
         };
         occupied ^= Bitboard::of(from);
+        if kind == PieceKind::King && is_guarded(position, !behind, target, occupied) {
+            break;
+        }
         balance = at_stake - balance - 1;
-        at_stake = worth(Piece::new(behind, kind), target);
+        at_stake =
+            if kind == PieceKind::King { 0 } else { worth(Piece::new(behind, kind), target) };
         behind = !behind;
     }
     behind != position.turn()
+}
+
+#[inline(always)]
+fn cheapest_attacker(
+    position: &Position,
+    side: Color,
+    target: Point,
+    occupied: Bitboard,
+) -> Option<(PieceKind, Point)> {
+    let own = position.side(side) & occupied & !Bitboard::of(target);
+    let find =
+        |kind, sources: Bitboard| Some((kind, (sources & own & position.kind(kind)).first()?));
+    let is_near = |kind| Piece::new(side, kind).territory().contains(target);
+    let in_palace = is_near(PieceKind::King);
+
+    find(PieceKind::Pawn, attacks::pawn_sources(side, target))
+        .or_else(|| in_palace.then(|| find(PieceKind::Advisor, attacks::advisor(target)))?)
+        .or_else(|| {
+            is_near(PieceKind::Elephant)
+                .then(|| find(PieceKind::Elephant, attacks::elephant(target, occupied)))?
+        })
+        .or_else(|| find(PieceKind::Horse, attacks::horse_sources(target, occupied)))
+        .or_else(|| {
+            let sight = attacks::sight(target, occupied);
+            find(PieceKind::Cannon, sight.screened).or_else(|| find(PieceKind::Rook, sight.direct))
+        })
+        .or_else(|| in_palace.then(|| find(PieceKind::King, attacks::king(target)))?)
+}
+
+/// Whether `side` keeps the other king from `target`, by a piece or by its own king's gaze.
+#[cold]
+fn is_guarded(position: &Position, side: Color, target: Point, occupied: Bitboard) -> bool {
+    position.king_attackers(!side, target, occupied).intersects(occupied)
 }
 
 #[cfg(test)]

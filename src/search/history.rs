@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::params::*;
-use crate::board::{Color, Move, PieceKind, Point, Position, Post};
+use crate::board::{Color, Move, Piece, PieceKind, Point, Position, Post};
 
 /// A running score that a bonus pulls towards a limit, the less the nearer it is.
 #[derive(Clone, Copy, Zeroable)]
@@ -36,7 +36,7 @@ impl Context {
 pub struct History {
     by_points: [[[Merit; Point::COUNT]; Point::COUNT]; Color::ALL.len()],
     /// By an earlier move and this one. The colours keep the two distances apart.
-    continuations: [[Merit; Post::COUNT]; Post::COUNT + 1],
+    continuations: [[[Merit; Point::COUNT]; Piece::COUNT]; Post::COUNT + 1],
     captures: [[Merit; PieceKind::COUNT]; Post::COUNT],
 }
 
@@ -46,26 +46,16 @@ pub fn bonus(depth: i32) -> i32 {
 }
 
 impl History {
-    /// The merit of each quiet move of the piece on `from`, by its destination.
+    /// The merit of any quiet move in `context`.
     #[inline]
-    pub fn quiets_from(
-        &self,
-        position: &Position,
-        context: Context,
-        from: Point,
-    ) -> impl Fn(Point) -> i32 {
-        let posts = Post::all_of(position.mover(Move::new(from, from)));
-        let by_destination = &self.by_points[position.turn().index()][from.index()];
+    pub fn quiets(&self, context: Context) -> impl Fn(Piece, Move) -> i32 {
         let [reply, follow_up] = context.0.map(|row| &self.continuations[row]);
-        move |to| {
-            let post = posts[to.index()].index();
-            by_destination[to.index()].get() + reply[post].get() + follow_up[post].get()
+        move |piece, mv| {
+            let to = mv.to().index();
+            self.by_points[piece.color().index()][mv.from().index()][to].get()
+                + reply[piece.index()][to].get()
+                + follow_up[piece.index()][to].get()
         }
-    }
-
-    #[inline]
-    pub fn quiet(&self, position: &Position, context: Context, mv: Move) -> i32 {
-        self.quiets_from(position, context, mv.from())(mv.to())
     }
 
     #[inline]
@@ -82,9 +72,9 @@ impl History {
             return;
         }
         self.by_points[position.turn().index()][mv.from().index()][mv.to().index()].add(bonus);
-        let post = Post::new(position.mover(mv), mv.to()).index();
+        let piece = position.mover(mv);
         for row in context.0.into_iter().filter(|&row| row != Context::NO_MOVE) {
-            self.continuations[row][post].add(bonus);
+            self.continuations[row][piece.index()][mv.to().index()].add(bonus);
         }
     }
 }

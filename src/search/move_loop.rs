@@ -103,7 +103,7 @@ impl Worker<'_> {
         let merit = if is_capture {
             history.capture(position, mv)
         } else {
-            history.quiet(position, self.context(), mv)
+            history.quiets(self.context())(position.mover(mv), mv)
         };
         Candidate {
             mv,

@@ -89,12 +89,10 @@ impl Worker<'_> {
             }
         }
 
-        let entry = if query.excluded.is_none() { self.probe() } else { Entry::default() };
-        if !K::IS_PV && self.is_answered_by(&entry, &query) {
-            return Ok(entry.value);
+        let outlook = self.size_up::<K>(&query);
+        if !K::IS_PV && self.is_answered_by(&outlook.entry, &query) {
+            return Ok(outlook.entry.value);
         }
-
-        let outlook = self.size_up::<K>(entry, &query);
         if !K::IS_PV
             && let Some(value) = self.prune_node(&query, &outlook)?
         {
@@ -132,9 +130,12 @@ impl Worker<'_> {
     }
 
     #[inline]
-    fn size_up<K: Kind>(&mut self, entry: Entry, query: &Query) -> Outlook {
+    fn size_up<K: Kind>(&mut self, query: &Query) -> Outlook {
+        let mut entry = Entry::default();
         if query.excluded.is_none() {
+            // The net goes first, while the hash entry is still on its way from memory.
             self.frame_mut().eval = (!self.position().in_check()).then(|| self.evaluate());
+            entry = self.probe();
         }
         self.forget_killer_below();
         let eval = self.frame().eval;

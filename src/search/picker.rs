@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::exchange;
 use super::history::{Context, History};
 use super::params::*;
-use crate::board::{MAX_MOVES, Move, Pins, Position};
+use crate::board::{Bitboard, MAX_MOVES, Move, Piece, Pins, Point, Position};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -20,28 +20,69 @@ enum Stage {
 
 /// Moves with their merits, from which the best is drawn again and again. Most nodes draw few,
 /// so this beats sorting.
-#[derive(Default)]
 struct Pool {
-    /// The merit in the high bits and the move in the low ones, so that one comparison does.
-    keys: ArrayVec<i32, MAX_MOVES>,
+    moves: [Move; MAX_MOVES],
+    /// A move's merit above its place in `moves`, so that the greatest key names the best move.
+    keys: [i32; MAX_MOVES],
+    added: usize,
+    left: usize,
 }
 
 impl Pool {
-    const MAX_MERIT: i32 = i32::MAX >> Move::BITS;
+    const ABSENT: i32 = i32::MIN;
+    /// Keys are compared this many at a time, which the compiler does in vectors.
+    const LANES: usize = 8;
 
     #[inline]
-    fn add(&mut self, mv: Move, merit: i32) {
-        debug_assert!(merit.abs() <= Self::MAX_MERIT);
-        self.keys.push(merit << Move::BITS | i32::from(mv.to_bits()));
+    fn new() -> Self {
+        Self {
+            moves: [Move::new(Point::A0, Point::A0); _],
+            keys: [Self::ABSENT; _],
+            added: 0,
+            left: 0,
+        }
+    }
+
+    /// Refills a pool that has been drawn empty with the legal moves to the points in `wanted`.
+    #[inline(always)]
+    fn fill(
+        &mut self,
+        position: &Position,
+        pins: &Pins,
+        wanted: Bitboard,
+        merit: impl Fn(Piece, Move) -> i32,
+    ) {
+        let mut count = 0;
+        position.generate(
+            pins,
+            wanted,
+            #[inline(always)]
+            |piece, from, targets| {
+                targets.for_each(
+                    #[inline(always)]
+                    |to| {
+                        let (mv, place) = (Move::new(from, to), count % MAX_MOVES);
+                        self.moves[place] = mv;
+                        self.keys[place] = merit(piece, mv) * MAX_MOVES as i32 + place as i32;
+                        count += 1;
+                    },
+                );
+            },
+        );
+        (self.added, self.left) = (count, count);
     }
 
     #[inline]
     fn draw(&mut self) -> Option<Move> {
-        let mut best = self.keys.pop()?;
-        for key in &mut self.keys {
-            (best, *key) = (best.max(*key), best.min(*key));
+        self.left = self.left.checked_sub(1)?;
+        let mut best = [Self::ABSENT; Self::LANES];
+        for keys in &self.keys.as_chunks::<{ Self::LANES }>().0[..self.added.div_ceil(Self::LANES)]
+        {
+            best = std::array::from_fn(|lane| best[lane].max(keys[lane]));
         }
-        Move::from_bits(best as u16 & ((1 << Move::BITS) - 1))
+        let place = best.into_iter().fold(Self::ABSENT, i32::max) as usize % MAX_MOVES;
+        self.keys[place] = Self::ABSENT;
+        Some(self.moves[place])
     }
 }
 
@@ -70,7 +111,7 @@ impl Picker {
             wants_quiets: true,
             defers_bad_captures: true,
             pins: Pins::default(),
-            pool: Pool::default(),
+            pool: Pool::new(),
             bad_captures: ArrayVec::new(),
         }
     }
@@ -129,23 +170,17 @@ impl Picker {
         }
     }
 
+    #[inline(never)]
     fn generate_captures(&mut self, position: &Position, history: &History) {
         self.pins = position.pins();
-        position.generate(&self.pins, position.occupied(), |_, from, targets| {
-            for mv in targets.map(|to| Move::new(from, to)) {
-                self.pool.add(
-                    mv,
-                    VICTIM_WEIGHT * exchange::gain(position, mv) + history.capture(position, mv),
-                );
-            }
-        });
+        let merit =
+            |_, mv| VICTIM_WEIGHT * exchange::gain(position, mv) + history.capture(position, mv);
+        self.pool.fill(position, &self.pins, position.occupied(), merit);
     }
 
+    #[inline(never)]
     fn generate_quiets(&mut self, position: &Position, history: &History) {
-        position.generate(&self.pins, !position.occupied(), |_, from, targets| {
-            let merit = history.quiets_from(position, self.context, from);
-            targets.for_each(|to| self.pool.add(Move::new(from, to), merit(to)));
-        });
+        self.pool.fill(position, &self.pins, !position.occupied(), history.quiets(self.context));
     }
 
     #[inline]

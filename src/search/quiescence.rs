@@ -15,15 +15,14 @@ impl Worker<'_> {
         if let Some(value) = self.end_of_line() {
             return Ok(value);
         }
-        let entry = if self.selective { self.probe() } else { Entry::default() };
-        if !K::IS_PV && entry.decides(beta) {
-            return Ok(entry.value);
-        }
-
         let stand_pat = (!self.position().in_check()).then(|| self.evaluate());
         let mut best = stand_pat.unwrap_or(self.mated());
         if best >= beta {
             return Ok(best);
+        }
+        let entry = if self.selective { self.probe() } else { Entry::default() };
+        if !K::IS_PV && entry.decides(beta) {
+            return Ok(entry.value);
         }
 
         let mut best_move = None;

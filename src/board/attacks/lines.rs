@@ -43,20 +43,32 @@ impl Sight {
 
 #[inline(always)]
 pub fn sight(from: Point, occupied: Bitboard) -> Sight {
-    let (file, rank) = (from.file() as usize, from.rank() as usize);
-    let file_start = file * RANKS;
+    let (file, rank) = (sight_on_file(from, occupied), sight_on_rank(from, occupied));
+    Sight { direct: file.direct | rank.direct, screened: file.screened | rank.screened }
+}
 
-    let file_pattern = (occupied.0 >> (file_start + 1)) as usize % FILE_PATTERNS;
-    let (file_direct, file_screened) = ALONG_FILE[rank][file_pattern];
+#[inline(always)]
+pub fn sight_on_file(from: Point, occupied: Bitboard) -> Sight {
+    let file_start = from.file() as usize * RANKS;
+    let pattern = (occupied.0 >> (file_start + 1)) as usize % FILE_PATTERNS;
+    let (direct, screened) = ALONG_FILE[from.rank() as usize][pattern];
+    let place = |ranks: u16| Bitboard(u128::from(ranks) << file_start);
+    Sight { direct: place(direct), screened: place(screened) }
+}
 
-    let inner_rank = (occupied.0 >> (RANKS + rank)) as u64 & INNER_RANK;
-    let rank_pattern = (inner_rank.wrapping_mul(GATHER) >> GATHER_SHIFT) as usize;
-    let (rank_direct, rank_screened) = ALONG_RANK[file][rank_pattern];
+#[inline(always)]
+pub fn sight_on_rank(from: Point, occupied: Bitboard) -> Sight {
+    let rank = from.rank() as usize;
+    let inner = (occupied.0 >> (RANKS + rank)) as u64 & INNER_RANK;
+    let pattern = (inner.wrapping_mul(GATHER) >> GATHER_SHIFT) as usize;
+    let (direct, screened) = ALONG_RANK[from.file() as usize][pattern];
+    Sight { direct: Bitboard(direct << rank), screened: Bitboard(screened << rank) }
+}
 
-    Sight {
-        direct: Bitboard((u128::from(file_direct) << file_start) | (rank_direct << rank)),
-        screened: Bitboard((u128::from(file_screened) << file_start) | (rank_screened << rank)),
-    }
+/// The points of the rank through `point`.
+#[inline]
+pub fn rank_of(point: Point) -> Bitboard {
+    Bitboard(RANK_0 << point.rank())
 }
 
 /// The file and the rank through `point`, less the point itself.

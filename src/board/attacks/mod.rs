@@ -3,10 +3,19 @@
 mod lines;
 mod steps;
 
-pub use lines::{between, cross, sight};
-pub use steps::{advisor, elephant, horse, horse_leg, horse_sources, king, pawn, pawn_sources};
+pub use lines::{Sight, between, cross, rank_of, sight, sight_on_file, sight_on_rank};
+pub use steps::{
+    advisor, elephant, horse, horse_leg, horse_ring, horse_sources, king, pawn, pawn_sources,
+};
 
 use super::{Bitboard, Piece, PieceKind, Point};
+
+/// The points on which a change can bring a king on `king` into check: its lines, and the places
+/// and legs of horses.
+#[inline]
+pub fn surroundings(king: Point) -> Bitboard {
+    cross(king) | horse_ring(king) | steps::diagonal_neighbours(king)
+}
 
 /// The points on which `piece`, standing on `from`, could capture.
 #[inline]
