@@ -47,6 +47,23 @@ impl Outcome {
     }
 }
 
+impl Reason {
+    /// The name in JSON and in stored files, which never changes.
+    pub(crate) const fn code(self) -> &'static str {
+        match self {
+            Self::Checkmate => "checkmate",
+            Self::Stalemate => "stalemate",
+            Self::PerpetualCheck => "perpetual-check",
+            Self::PerpetualChase => "perpetual-chase",
+            Self::PerpetualMateThreat => "perpetual-mate-threat",
+            Self::PerpetualAttack => "perpetual-attack",
+            Self::Repetition => "repetition",
+            Self::MoveLimit => "move-limit",
+            Self::NoAttackers => "no-attackers",
+        }
+    }
+}
+
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::board::{Color, Move};
 use crate::explain::Judgement;
-use crate::rules::{Class, Excuse, Means, Outcome, Reason};
+use crate::rules::{Class, Excuse, Means, Outcome};
 
 pub fn of(judgement: &Judgement) -> Value {
     let Judgement { game, review, .. } = judgement;
@@ -53,17 +53,7 @@ fn verdict(outcome: Option<Outcome>) -> &'static str {
 }
 
 fn reason(outcome: Outcome) -> &'static str {
-    match outcome.reason {
-        Reason::Checkmate => "checkmate",
-        Reason::Stalemate => "stalemate",
-        Reason::PerpetualCheck => "perpetual-check",
-        Reason::PerpetualChase => "perpetual-chase",
-        Reason::PerpetualMateThreat => "perpetual-mate-threat",
-        Reason::PerpetualAttack => "perpetual-attack",
-        Reason::Repetition => "repetition",
-        Reason::MoveLimit => "move-limit",
-        Reason::NoAttackers => "no-attackers",
-    }
+    outcome.reason.code()
 }
 
 fn class(class: Class) -> &'static str {

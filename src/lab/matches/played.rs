@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::board::Color;
-use crate::rules::{Outcome, Reason};
+use crate::rules::Outcome;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Played {
@@ -111,18 +111,7 @@ impl Ending {
     }
 
     pub(super) fn by_rule(outcome: Outcome) -> Self {
-        let reason = match outcome.reason {
-            Reason::Checkmate => "checkmate",
-            Reason::Stalemate => "stalemate",
-            Reason::PerpetualCheck => "perpetual-check",
-            Reason::PerpetualChase => "perpetual-chase",
-            Reason::PerpetualMateThreat => "perpetual-mate-threat",
-            Reason::PerpetualAttack => "perpetual-attack",
-            Reason::Repetition => "repetition",
-            Reason::MoveLimit => "move-limit",
-            Reason::NoAttackers => "no-attackers",
-        };
-        Self::new(outcome.loser, reason)
+        Self::new(outcome.loser, outcome.reason.code())
     }
 
     pub(super) fn adjudicated(loser: Option<Color>) -> Self {
