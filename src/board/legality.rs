@@ -1,6 +1,5 @@
 //! The safety of kings: checks, pins, and which moves are legal.
 
-use super::attacks::Sight;
 use super::{Bitboard, Color, Move, PieceKind, Point, Position, attacks};
 
 /// What limits the moves of the side to move, worked out once so that most moves need no test.
@@ -65,16 +64,18 @@ impl Position {
     #[inline]
     pub(crate) fn king_attackers(&self, color: Color, king: Point, occupied: Bitboard) -> Bitboard {
         let enemies = self.side(!color);
-        let (rooks, cannons) = (self.kind(PieceKind::Rook), self.kind(PieceKind::Cannon));
-        let along = |sight: Sight, direct| (sight.direct & direct) | (sight.screened & cannons);
-        let mut attackers =
-            along(attacks::sight_on_file(king, occupied), rooks | self.kind(PieceKind::King));
-        attackers |= attacks::pawn_sources(!color, king) & self.kind(PieceKind::Pawn);
+        let file = attacks::sight_on_palace_file(king, occupied);
+        let mut attackers = (file.direct
+            & (self.kind(PieceKind::Rook) | self.kind(PieceKind::King)))
+            | (file.screened & self.kind(PieceKind::Cannon));
 
-        // Few positions have an enemy on the king's rank or a horse near it.
-        if enemies.intersects(attacks::rank_of(king) | attacks::horse_ring(king)) {
-            attackers |= along(attacks::sight_on_rank(king, occupied), rooks);
-            attackers |= attacks::horse_sources(king, occupied) & self.kind(PieceKind::Horse);
+        // In most positions no enemy is near the king or on its rank.
+        if enemies.intersects(attacks::vicinity(king)) {
+            let rank = attacks::sight_on_rank(king, occupied);
+            attackers |= (rank.direct & self.kind(PieceKind::Rook))
+                | (rank.screened & self.kind(PieceKind::Cannon))
+                | (attacks::horse_sources(king, occupied) & self.kind(PieceKind::Horse))
+                | (attacks::pawn_sources(!color, king) & self.kind(PieceKind::Pawn));
         }
         attackers & enemies
     }

@@ -40,12 +40,17 @@ impl Evaluator {
         self.levels.clear();
         self.computed = 0;
         self.root_major_pieces = root.major_pieces().len() as u8;
-        let accumulators = self.accumulators.chunks_mut(self.network.row_length());
-        for (viewer, accumulator) in Color::ALL.into_iter().zip(accumulators) {
-            accumulator.copy_from_slice(self.network.bias_row());
+        let (hidden, length) = (self.network.layers().0, self.network.row_length());
+        for (viewer, accumulator) in
+            Color::ALL.into_iter().zip(self.accumulators.chunks_mut(length))
+        {
+            accumulator.copy_from_slice(row(hidden, features::INPUTS, length));
             for (point, piece) in root.pieces() {
-                let row = self.network.input_row(features::input(viewer, piece, point));
-                accumulator.iter_mut().zip(row).for_each(|(sum, &weights)| *sum = *sum + weights);
+                let weights = row(hidden, features::input(viewer, piece, point), length);
+                accumulator
+                    .iter_mut()
+                    .zip(weights)
+                    .for_each(|(sum, &weights)| *sum = *sum + weights);
             }
         }
     }
@@ -72,49 +77,57 @@ impl Evaluator {
     #[inline]
     pub fn evaluate(&mut self, turn: Color) -> i32 {
         self.simd.run(
+            // With the length a constant, the loops unroll and most of the indexing folds away.
             #[inline(always)]
-            |kernels| {
-                while self.computed < self.levels.len() {
-                    self.compute_next_level();
-                }
-                let length = self.network.row_length();
-                let view = |color: Color| {
-                    &self.accumulators[(2 * self.computed + color.index()) * length..][..length]
-                };
-                let bucket =
-                    features::bucket(self.major_pieces().into(), self.network.shape().buckets());
-                let (own, other) = self.network.output_rows(bucket);
-                self.network.score(
-                    bucket,
-                    kernels.weighted_squares([view(turn), view(!turn)], [own, other]),
-                )
+            |simd| match self.network.row_length() {
+                2 => self.evaluate_rows(simd, turn, 2),
+                4 => self.evaluate_rows(simd, turn, 4),
+                8 => self.evaluate_rows(simd, turn, 8),
+                length => self.evaluate_rows(simd, turn, length),
             },
         )
+    }
+
+    #[inline(always)]
+    fn evaluate_rows(&mut self, simd: Simd, turn: Color, length: usize) -> i32 {
+        let (hidden, output) = self.network.layers();
+        let major_pieces = self.major_pieces();
+        let (mut current, mut deeper) =
+            self.accumulators[2 * self.computed * length..].split_at_mut(2 * length);
+        for &Level { mv, piece, captured, .. } in &self.levels[self.computed..] {
+            let parent = current;
+            (current, deeper) = deeper.split_at_mut(2 * length);
+            for viewer in Color::ALL {
+                let weights =
+                    |piece, point| row(hidden, features::input(viewer, piece, point), length);
+                let change = Change {
+                    placed: weights(piece, mv.to()),
+                    lifted: weights(piece, mv.from()),
+                    captured: captured.map(|victim| weights(victim, mv.to())),
+                };
+                change.apply(
+                    row(parent, viewer.index(), length),
+                    &mut current[viewer.index() * length..][..length],
+                );
+            }
+        }
+        self.computed = self.levels.len();
+
+        let bucket = features::bucket(major_pieces.into(), self.network.shape().buckets());
+        let views = [turn, !turn].map(|viewer| row(current, viewer.index(), length));
+        let weights = [0, 1].map(|view| row(output, 2 * bucket + view, length));
+        self.network.score(bucket, simd.weighted_squares(views, weights))
     }
 
     #[inline]
     fn major_pieces(&self) -> u8 {
         self.levels.last().map_or(self.root_major_pieces, |level| level.major_pieces)
     }
+}
 
-    #[inline(always)]
-    fn compute_next_level(&mut self) {
-        let Level { mv, piece, captured, .. } = self.levels[self.computed];
-        let length = self.network.row_length();
-        let (parents, children) =
-            self.accumulators[2 * self.computed * length..].split_at_mut(2 * length);
-        for viewer in Color::ALL {
-            let row = |piece, point| self.network.input_row(features::input(viewer, piece, point));
-            let change = Change {
-                placed: row(piece, mv.to()),
-                lifted: row(piece, mv.from()),
-                captured: captured.map(|victim| row(victim, mv.to())),
-            };
-            let start = viewer.index() * length;
-            change.apply(&parents[start..][..length], &mut children[start..][..length]);
-        }
-        self.computed += 1;
-    }
+#[inline(always)]
+fn row(blocks: &[Block], index: usize, length: usize) -> &[Block] {
+    &blocks[index * length..(index + 1) * length]
 }
 
 impl Network {

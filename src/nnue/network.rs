@@ -129,20 +129,10 @@ impl Network {
         self.shape.width / LANES
     }
 
+    /// The hidden and the output weights, in the rows that [`Weights`] describes.
     #[inline]
-    pub(super) fn input_row(&self, input: usize) -> &[Block] {
-        &self.hidden[input * self.row_length()..][..self.row_length()]
-    }
-
-    pub(super) fn bias_row(&self) -> &[Block] {
-        self.input_row(INPUTS)
-    }
-
-    /// The output weights for the mover's view and for the other.
-    #[inline]
-    pub(super) fn output_rows(&self, bucket: usize) -> (&[Block], &[Block]) {
-        let length = self.row_length();
-        self.output[2 * bucket * length..][..2 * length].split_at(length)
+    pub(super) fn layers(&self) -> (&[Block], &[Block]) {
+        (&self.hidden, &self.output)
     }
 
     /// Turns the kernels' sum of weighted squares into a score.

@@ -74,7 +74,10 @@ fn cheapest_attacker(
             is_near(PieceKind::Elephant)
                 .then(|| find(PieceKind::Elephant, attacks::elephant(target, occupied)))?
         })
-        .or_else(|| find(PieceKind::Horse, attacks::horse_sources(target, occupied)))
+        .or_else(|| {
+            find(PieceKind::Horse, attacks::horse_ring(target))?;
+            find(PieceKind::Horse, attacks::horse_sources(target, occupied))
+        })
         .or_else(|| {
             let sight = attacks::sight(target, occupied);
             find(PieceKind::Cannon, sight.screened).or_else(|| find(PieceKind::Rook, sight.direct))

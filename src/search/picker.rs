@@ -15,7 +15,6 @@ enum Stage {
     Killer,
     GenerateQuiets,
     Quiets,
-    BadCaptures,
 }
 
 /// Moves with their merits, from which the best is drawn again and again. Most nodes draw few,
@@ -130,44 +129,62 @@ impl Picker {
 
     #[inline]
     pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
-        loop {
-            let candidate = match self.stage {
-                Stage::HashMove => {
-                    self.stage = Stage::GenerateCaptures;
-                    self.hash_move.filter(|&mv| {
-                        (self.wants_quiets || position.is_capture(mv)) && position.is_legal(mv)
-                    })
-                }
-                Stage::GenerateCaptures => {
-                    self.generate_captures(position, history);
-                    self.stage = Stage::GoodCaptures;
-                    None
-                }
-                Stage::GoodCaptures => self.next_good_capture(position, history),
-                Stage::Killer | Stage::GenerateQuiets | Stage::Quiets if !self.wants_quiets => {
-                    self.stage = Stage::BadCaptures;
-                    None
-                }
-                Stage::Killer => {
-                    self.stage = Stage::GenerateQuiets;
-                    self.killer.filter(|&mv| {
-                        Some(mv) != self.hash_move
-                            && !position.is_capture(mv)
-                            && position.is_legal(mv)
-                    })
-                }
-                Stage::GenerateQuiets => {
-                    self.generate_quiets(position, history);
-                    self.stage = Stage::Quiets;
-                    None
-                }
-                Stage::Quiets => self.next_quiet(),
-                Stage::BadCaptures => return self.bad_captures.pop_at(0),
-            };
-            if candidate.is_some() {
-                return candidate;
+        if self.enter(Stage::HashMove)
+            && let Some(mv) = self.legal_hash_move(position)
+        {
+            return Some(mv);
+        }
+        if self.enter(Stage::GenerateCaptures) {
+            self.generate_captures(position, history);
+        }
+        if self.stage == Stage::GoodCaptures
+            && let Some(mv) = self.next_good_capture(position, history)
+        {
+            return Some(mv);
+        }
+        if self.wants_quiets {
+            if self.enter(Stage::Killer)
+                && let Some(mv) = self.legal_killer(position)
+            {
+                return Some(mv);
+            }
+            if self.enter(Stage::GenerateQuiets) {
+                self.generate_quiets(position, history);
+            }
+            if let Some(mv) = self.next_quiet() {
+                return Some(mv);
             }
         }
+        self.bad_captures.pop_at(0)
+    }
+
+    /// Whether a stage that happens once is due, in which case the next one becomes due.
+    #[inline]
+    fn enter(&mut self, stage: Stage) -> bool {
+        let is_due = self.stage == stage;
+        if is_due {
+            self.stage = match stage {
+                Stage::HashMove => Stage::GenerateCaptures,
+                Stage::GenerateCaptures => Stage::GoodCaptures,
+                Stage::GoodCaptures => Stage::Killer,
+                Stage::Killer => Stage::GenerateQuiets,
+                Stage::GenerateQuiets | Stage::Quiets => Stage::Quiets,
+            };
+        }
+        is_due
+    }
+
+    #[inline]
+    fn legal_hash_move(&self, position: &Position) -> Option<Move> {
+        self.hash_move
+            .filter(|&mv| (self.wants_quiets || position.is_capture(mv)) && position.is_legal(mv))
+    }
+
+    #[inline]
+    fn legal_killer(&self, position: &Position) -> Option<Move> {
+        self.killer.filter(|&mv| {
+            Some(mv) != self.hash_move && !position.is_capture(mv) && position.is_legal(mv)
+        })
     }
 
     #[inline(never)]
@@ -206,7 +223,7 @@ impl Picker {
                 return Some(mv);
             }
         }
-        self.stage = Stage::BadCaptures;
+
         None
     }
 }

@@ -1,1 +1,175 @@
 //! Tests of the search as a whole.
+
+use super::score::{INFINITE, Value};
+use super::worker::{Memory, Shared, Worker};
+use super::*;
+use crate::board::reference::random_positions;
+use crate::board::{Color, Move, Position};
+use crate::limits::{Clock, Limits, Signals, TimeBudget};
+use crate::nnue::Network;
+use crate::rules::{Game, Reason, Rules};
+
+const PERPETUAL: &str = "4ka3/R8/9/9/9/9/9/8r/9/3K5 w";
+
+fn searcher() -> Searcher {
+    Searcher::new(Network::embedded(), 1).unwrap()
+}
+
+fn game(fen: &str, moves: &str) -> Game {
+    let mut game = Game::new(fen.parse().unwrap(), Rules::default());
+    moves.split_whitespace().for_each(|text| game.play(text.parse().unwrap()).unwrap());
+    game
+}
+
+fn to_depth(depth: u32) -> Request {
+    Limits { depth: Some(depth), ..Limits::default() }.into()
+}
+
+fn best_line(searcher: &mut Searcher, game: &Game, request: &Request) -> Line {
+    searcher.search(game, request, &Signals::new()).lines.remove(0)
+}
+
+fn assert_legal(game: &Game, report: &Report) {
+    assert_eq!(report.lines.is_empty(), !game.position().has_legal_move());
+    for line in &report.lines {
+        let mut game = game.clone();
+        line.moves.iter().for_each(|&mv| game.play(mv).unwrap());
+    }
+}
+
+/// Every move, no window and no table, down to the search's own leaves.
+fn minimax(worker: &mut Worker, depth: u32) -> Value {
+    if depth == 0 {
+        return worker.quiesce::<node::Pv>(-INFINITE, INFINITE).ok().unwrap();
+    }
+    if worker.ply > 0
+        && let Some(value) = worker.end_of_line()
+    {
+        return value;
+    }
+    let mut best = worker.mated();
+    for mv in worker.position().legal_moves() {
+        worker.play(mv).ok().unwrap();
+        best = best.max(-minimax(worker, depth - 1));
+        worker.take_back();
+    }
+    best
+}
+
+#[test]
+fn exact_mode_scores_as_plain_minimax_does() {
+    let table = table::Table::new(1).unwrap();
+    let mut memory = Memory::new(&Network::embedded());
+    let is_small =
+        |position: &Position| position.occupied().len() <= 12 && position.has_legal_move();
+    for position in random_positions(10, 3000).into_iter().filter(is_small).step_by(9).take(30) {
+        let game = &Game::new(position, Rules::default());
+        let request = &Request {
+            exact: true,
+            ..to_depth(if position.major_pieces().len() > 2 { 3 } else { 4 })
+        };
+        let (signals, budget) = (&Signals::new(), TimeBudget::default());
+        let shared = Shared {
+            game,
+            request,
+            signals,
+            budget,
+            table: table.access(),
+            nodes: 0.into(),
+            finished: false.into(),
+        };
+        let expected =
+            minimax(&mut Worker::new(&shared, &mut memory), request.limits.depth.unwrap());
+        assert_eq!(best_line(&mut searcher(), game, request).score, Score(expected), "{position}");
+    }
+}
+
+#[test]
+fn one_thread_searches_alike_every_time() {
+    let mut searcher = searcher();
+    let request = Limits { nodes: Some(30_000), ..Limits::default() }.into();
+    let [first, second] = [(); 2].map(|()| {
+        searcher.forget();
+        let report = searcher.search(&Game::default(), &request, &Signals::new());
+        (report.lines, report.nodes)
+    });
+    assert_eq!(first, second);
+    assert_eq!(first.1, 30_000);
+}
+
+#[test]
+fn stopping_at_any_node_gives_legal_lines() {
+    let mut searcher = searcher();
+    for (nodes, position) in (0..).step_by(7).zip(random_positions(11, 400)) {
+        searcher.set_threads(1 + nodes as usize % 3);
+        let game = Game::new(position, Rules::default());
+        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+        let request = Request { multi_pv: nodes as usize % 4, ..limits.into() };
+        assert_legal(&game, &searcher.search(&game, &request, &Signals::new()));
+    }
+}
+
+#[test]
+fn a_zero_clock_moves_after_a_glance() {
+    let request = Limits { clock: Some(Clock::default()), ..Limits::default() }.into();
+    let report = searcher().search(&Game::default(), &request, &Signals::new());
+    assert!(report.lines[0].depth == 1 && report.nodes < 1000);
+}
+
+#[test]
+fn mates_and_stalemates_are_found_at_their_distance() {
+    for (fen, wins, plies) in [
+        ("4k4/9/9/9/9/9/9/9/9/RR1K5 w", true, 3),
+        ("5k3/9/R8/9/9/9/9/9/9/4K4 w", true, 1),
+        ("4k4/R8/9/9/9/9/8p/9/9/1R1K5 b", false, 2),
+    ] {
+        let line = best_line(&mut searcher(), &game(fen, ""), &to_depth(10));
+        assert_eq!(line.score.kind(), ScoreKind::Mate { wins, plies }, "{fen}");
+    }
+}
+
+#[test]
+fn several_lines_are_distinct_and_in_order_and_keep_to_the_allowed_moves() {
+    let only: Vec<Move> = ["a0a1", "b2b9", "h2e2", "e0e1"].map(|text| text.parse().unwrap()).into();
+    let request = Request { multi_pv: 9, only: Some(only.clone()), ..to_depth(6) };
+    let lines = searcher().search(&Game::default(), &request, &Signals::new()).lines;
+    assert!(lines.len() == only.len() && lines.is_sorted_by_key(|line| -line.score));
+    assert!(only.iter().all(|&mv| lines.iter().any(|line| line.moves[0] == mv)));
+}
+
+#[test]
+fn the_offender_varies_before_it_loses() {
+    let game = game(PERPETUAL, "a8a9 e9e8 a9a8 e8e9 a8a9 e9e8");
+    let line = best_line(&mut searcher(), &game, &to_depth(8));
+    assert_ne!(line.moves[0].to_string(), "a9a8");
+    assert_eq!(line.score.kind(), ScoreKind::Evaluation);
+}
+
+#[test]
+fn a_win_by_rule_is_taken_named_and_kept_out_of_the_table() {
+    let ruled = game(PERPETUAL, "a8a9 e9e8 a9a8 e8e9 a8a9 e9e8 a9a8");
+    let mut searcher = searcher();
+    let line = best_line(&mut searcher, &ruled, &to_depth(8));
+    let ruling = line.ruling.unwrap();
+    assert_eq!(line.score.kind(), ScoreKind::Rule { wins: true, plies: 1 });
+    assert_eq!((ruling.loser, ruling.reason), (Some(Color::Red), Reason::PerpetualCheck));
+
+    let mut earlier = ruled.clone();
+    loop {
+        let stored = searcher.hash_view().probe(&earlier).and_then(|stored| stored.score);
+        assert!(!stored.is_some_and(|(score, _)| matches!(score.kind(), ScoreKind::Rule { .. })));
+        if earlier.undo().is_none() {
+            break;
+        }
+    }
+    let fresh = Game::new(*ruled.position(), Rules::default());
+    assert_eq!(best_line(&mut searcher, &fresh, &to_depth(4)).ruling, None);
+}
+
+#[test]
+fn a_mate_beyond_the_move_limit_is_a_draw_even_if_the_table_knows_it() {
+    let mut searcher = searcher();
+    let mut score = |fen| best_line(&mut searcher, &game(fen, ""), &to_depth(8)).score;
+    assert!(matches!(score("4k4/9/9/9/9/9/9/9/9/RR1K5 w").kind(), ScoreKind::Mate { .. }));
+    assert_eq!(score("4k4/9/9/9/9/9/9/9/9/RR1K5 w - - 118 90"), Score::DRAW);
+}

@@ -47,8 +47,19 @@ pub fn sight(from: Point, occupied: Bitboard) -> Sight {
     Sight { direct: file.direct | rank.direct, screened: file.screened | rank.screened }
 }
 
+/// Like [`sight_on_file`] but cheaper, as the palace files lie in the low word of a bitboard.
 #[inline(always)]
-pub fn sight_on_file(from: Point, occupied: Bitboard) -> Sight {
+pub fn sight_on_palace_file(from: Point, occupied: Bitboard) -> Sight {
+    let file_start = from.file() as u32 * RANKS as u32;
+    debug_assert!(file_start + RANKS as u32 <= u64::BITS);
+    let pattern = (occupied.0 as u64).wrapping_shr(file_start + 1) as usize % FILE_PATTERNS;
+    let (direct, screened) = ALONG_FILE[from.rank() as usize][pattern];
+    let place = |ranks: u16| Bitboard(u64::from(ranks).wrapping_shl(file_start).into());
+    Sight { direct: place(direct), screened: place(screened) }
+}
+
+#[inline(always)]
+fn sight_on_file(from: Point, occupied: Bitboard) -> Sight {
     let file_start = from.file() as usize * RANKS;
     let pattern = (occupied.0 >> (file_start + 1)) as usize % FILE_PATTERNS;
     let (direct, screened) = ALONG_FILE[from.rank() as usize][pattern];
@@ -63,12 +74,6 @@ pub fn sight_on_rank(from: Point, occupied: Bitboard) -> Sight {
     let pattern = (inner.wrapping_mul(GATHER) >> GATHER_SHIFT) as usize;
     let (direct, screened) = ALONG_RANK[from.file() as usize][pattern];
     Sight { direct: Bitboard(direct << rank), screened: Bitboard(screened << rank) }
-}
-
-/// The points of the rank through `point`.
-#[inline]
-pub fn rank_of(point: Point) -> Bitboard {
-    Bitboard(RANK_0 << point.rank())
 }
 
 /// The file and the rank through `point`, less the point itself.

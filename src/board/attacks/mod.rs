@@ -2,20 +2,16 @@
 
 mod lines;
 mod steps;
+mod zones;
 
-pub use lines::{Sight, between, cross, rank_of, sight, sight_on_file, sight_on_rank};
+pub use lines::{between, cross, sight, sight_on_palace_file, sight_on_rank};
 pub use steps::{
     advisor, elephant, horse, horse_leg, horse_ring, horse_sources, king, pawn, pawn_sources,
 };
 
-use super::{Bitboard, Piece, PieceKind, Point};
+pub use zones::{surroundings, vicinity};
 
-/// The points on which a change can bring a king on `king` into check: its lines, and the places
-/// and legs of horses.
-#[inline]
-pub fn surroundings(king: Point) -> Bitboard {
-    cross(king) | horse_ring(king) | steps::diagonal_neighbours(king)
-}
+use super::{Bitboard, Piece, PieceKind, Point};
 
 /// The points on which `piece`, standing on `from`, could capture.
 #[inline]

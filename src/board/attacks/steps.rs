@@ -67,11 +67,6 @@ pub fn horse_sources(target: Point, occupied: Bitboard) -> Bitboard {
     HORSE_SOURCES[target.index()][EYES.pattern(target, occupied)]
 }
 
-#[inline]
-pub fn diagonal_neighbours(point: Point) -> Bitboard {
-    DIAGONAL_NEIGHBOURS[point.index()]
-}
-
 /// The points a horse's move away, blocked or not.
 #[inline]
 pub fn horse_ring(point: Point) -> Bitboard {
@@ -98,9 +93,9 @@ pub fn pawn_sources(color: Color, target: Point) -> Bitboard {
     PAWN_SOURCES[color.index()][target.index()]
 }
 
-static KING: ByPoint<Bitboard> = step_table(PieceKind::King, STRAIGHT);
-static ADVISOR: ByPoint<Bitboard> = step_table(PieceKind::Advisor, DIAGONAL);
-static DIAGONAL_NEIGHBOURS: ByPoint<Bitboard> = step_table(PieceKind::Horse, DIAGONAL);
+static KING: ByPoint<Bitboard> = palace_table(PieceKind::King, STRAIGHT);
+static ADVISOR: ByPoint<Bitboard> = palace_table(PieceKind::Advisor, DIAGONAL);
+
 static ELEPHANT: ByPoint<[Bitboard; PATTERNS]> = blockable_table(PieceKind::Elephant, EYES);
 static HORSE: ByPoint<[Bitboard; PATTERNS]> = blockable_table(PieceKind::Horse, LEGS);
 static HORSE_SOURCES: ByPoint<[Bitboard; PATTERNS]> = blockable_table(PieceKind::Horse, EYES);
@@ -118,7 +113,7 @@ const fn landing(kind: PieceKind, from: Point, step: Step) -> u128 {
     }
 }
 
-const fn step_table(kind: PieceKind, steps: [Step; 4]) -> ByPoint<Bitboard> {
+const fn palace_table(kind: PieceKind, steps: [Step; 4]) -> ByPoint<Bitboard> {
     let mut table = [Bitboard::EMPTY; Point::COUNT];
     let mut entry = 0;
     while entry < Point::COUNT * steps.len() {
