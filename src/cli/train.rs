@@ -9,7 +9,7 @@ use clap::value_parser;
 
 use super::progress::Progress;
 use super::resources::{ThreadsArg, load_net};
-use crate::lab::train::{Dataset, Model, Schedule, Trainer};
+use crate::lab::train::{Blend, Dataset, Model, Schedule, Trainer};
 use crate::nnue::{Network, Shape};
 
 const DEFAULT_WIDTH: usize = 128;
@@ -56,8 +56,11 @@ pub struct Args {
     /// How strongly weights are pulled towards zero
     #[arg(long, value_name = "RATE", default_value_t = 0.02, value_parser = share)]
     weight_decay: f32,
-    /// The share of a position's target that comes from the game's result, not from its score
-    #[arg(long, value_name = "SHARE", default_value_t = 0.25, value_parser = share)]
+    /// The share of a position's target that comes from the next ply's target, not its own score
+    #[arg(long, value_name = "SHARE", default_value_t = 0.75, value_parser = share)]
+    lookahead: f32,
+    /// The share of a position's target that comes from the game's result
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = share)]
     result_weight: f32,
     /// Decides the starting weights and the order of the data
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -111,7 +114,8 @@ fn starting_model(args: &Args) -> Result<Model> {
 }
 
 fn read_games(args: &Args) -> Result<Dataset> {
-    let mut data = Dataset::new(args.result_weight);
+    let mut data =
+        Dataset::new(Blend { lookahead: args.lookahead, result_weight: args.result_weight });
     for path in &args.files {
         let stray_bytes = data.add_file(path)?;
         if stray_bytes > 0 {

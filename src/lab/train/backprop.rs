@@ -144,7 +144,7 @@ mod tests {
 
     #[test]
     fn the_gradient_matches_finite_differences() {
-        const STEP: f32 = 2e-3;
+        const STEP: f32 = 2e-4;
         let positions = random_positions(8, 40);
         let samples: Vec<_> = positions
             .iter()

@@ -52,7 +52,7 @@ pub fn sigmoid(logit: f32) -> f32 {
 }
 
 /// Whether the net, which sees no tactics, could know the score of this position.
-pub fn is_learnable(position: &Position, best: Move, score: i16) -> bool {
+fn is_learnable(position: &Position, best: Move, score: i16) -> bool {
     !position.in_check()
         && !position.is_capture(best)
         && score.unsigned_abs() < MAX_SCORE
@@ -63,14 +63,13 @@ pub fn is_learnable(position: &Position, best: Move, score: i16) -> bool {
 pub struct Dataset {
     pub training: Vec<Sample>,
     pub held_out: Vec<Sample>,
-    /// The share of a target that comes from the game's result, the rest being the score's.
-    result_weight: f32,
+    blend: Blend,
     games: HashSet<Origin>,
 }
 
 impl Dataset {
-    pub fn new(result_weight: f32) -> Self {
-        Self { result_weight, ..Self::default() }
+    pub fn new(blend: Blend) -> Self {
+        Self { blend, ..Self::default() }
     }
 
     pub fn games(&self) -> usize {
@@ -89,23 +88,67 @@ impl Dataset {
     fn add_game(&mut self, game: &TrainingGame) {
         let is_held_out = game.origin.number % HELD_OUT_PERIOD == HELD_OUT_PERIOD - 1;
         let samples = if is_held_out { &mut self.held_out } else { &mut self.training };
-        for (position, score) in game.learnable_positions() {
-            let result = game.loser.map_or(0.5, |loser| f32::from(loser != position.turn()));
-            let expected = sigmoid(f32::from(score) / SCORE_SCALE as f32);
-            samples
-                .push(Sample::new(&position, expected + self.result_weight * (result - expected)));
+        let targets = self.blend.targets(game);
+        samples.extend(
+            game.learnable_positions().map(|(ply, position)| Sample::new(&position, targets[ply])),
+        );
+    }
+}
+
+/// What a position's target is made of, besides its own score.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Blend {
+    /// The share that comes from the next ply's target, as in TD(λ). The later searches saw
+    /// further, and they are far less noisy than the result.
+    pub lookahead: f32,
+    /// The share that comes from the game's result.
+    pub result_weight: f32,
+}
+
+impl Blend {
+    /// The expected result for the mover at each ply.
+    fn targets(self, game: &TrainingGame) -> Vec<f32> {
+        let mut targets = vec![0.0; game.plies.len()];
+        let last_mover =
+            if targets.len().is_multiple_of(2) { !game.start.turn() } else { game.start.turn() };
+        let mut result = game.loser.map_or(0.5, |loser| f32::from(loser != last_mover));
+        let mut later = result;
+        for (target, &(_, score)) in targets.iter_mut().zip(&game.plies).rev() {
+            let searched = sigmoid(f32::from(score) / SCORE_SCALE as f32);
+            let expected = searched + self.lookahead * (later - searched);
+            *target = expected + self.result_weight * (result - expected);
+            (later, result) = (1.0 - expected, 1.0 - result);
         }
+        targets
     }
 }
 
 impl TrainingGame {
-    /// The positions that training keeps, with their scores.
-    pub fn learnable_positions(&self) -> impl Iterator<Item = (Position, i16)> {
+    /// The positions that training keeps, each after its ply.
+    pub fn learnable_positions(&self) -> impl Iterator<Item = (usize, Position)> {
         let mut next = self.start;
-        self.plies.iter().filter_map(move |&(mv, score)| {
+        self.plies.iter().enumerate().filter_map(move |(ply, &(mv, score))| {
             let position = next;
             next.play(mv);
-            is_learnable(&position, mv, score).then_some((position, score))
+            is_learnable(&position, mv, score).then_some((ply, position))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn targets_blend_the_score_with_what_came_later_for_the_same_side() {
+        let game = TrainingGame {
+            origin: Origin { seed: 0, number: 0, net: 0, soft_nodes: 1, rule_set: b'A' },
+            start: Position::start(),
+            loser: Some(Color::Black),
+            plies: ["h2e2", "h9g7", "h0g2"].map(|text| (text.parse().unwrap(), 0)).into(),
+        };
+        let targets = |lookahead, result_weight| Blend { lookahead, result_weight }.targets(&game);
+        assert_eq!(targets(0.0, 0.5), [0.75, 0.25, 0.75]);
+        assert_eq!(targets(0.5, 0.0), [0.5625, 0.375, 0.75]);
     }
 }

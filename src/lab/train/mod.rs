@@ -11,8 +11,8 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-pub use dataset::Dataset;
 use dataset::Sample;
+pub use dataset::{Blend, Dataset};
 pub use model::Model;
 use optimiser::AdamW;
 
