@@ -21,3 +21,26 @@ conformance:
 openings: build
 	target/release/chuhe match openings > target/openings.txt
 	mv target/openings.txt openings/unbalanced.txt
+
+# The figures of docs/performance.md, beside those of any UCI engines: RIVALS="path/a path/b".
+.PHONY: performance
+performance: build
+	cargo run --quiet -p engine-tests --bin measure -- target/release/chuhe $(RIVALS)
+
+# A profile-guided build, as target/pgo/release/chuhe. PROFDATA must be of the same LLVM as rustc.
+LLVM_VERSION = $(shell rustc -vV | sed -n 's/^LLVM version: \([0-9]*\).*/\1/p')
+PROFDATA ?= $(firstword $(wildcard $(shell rustc --print target-libdir)/../bin/llvm-profdata) \
+                        llvm-profdata-$(LLVM_VERSION))
+HOST = $(shell rustc --print host-tuple)
+PGO = $(abspath target/pgo)
+.PHONY: pgo
+pgo:
+	@command -v $(PROFDATA) >/dev/null || { \
+	  echo "$(PROFDATA) is missing: rustup component add llvm-tools, or install llvm-$(LLVM_VERSION)"; exit 1; }
+	rm -rf $(PGO)/profiles
+	RUSTFLAGS=-Cprofile-generate=$(PGO)/profiles cargo build --release --target $(HOST) --target-dir $(PGO)/probe
+	$(PGO)/probe/$(HOST)/release/chuhe bench
+	$(PGO)/probe/$(HOST)/release/chuhe perft 4
+	$(PROFDATA) merge -o $(PGO)/merged.profdata $(PGO)/profiles
+	RUSTFLAGS=-Cprofile-use=$(PGO)/merged.profdata cargo build --release --target-dir $(PGO)
+	$(PGO)/release/chuhe bench

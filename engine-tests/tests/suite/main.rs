@@ -6,3 +6,4 @@ mod matches;
 mod notation;
 mod perft;
 mod rules;
+mod training;

@@ -1,0 +1,94 @@
+//! `chuhe selfplay`, `chuhe train` and `chuhe bench`.
+
+use std::fs;
+use std::path::Path;
+
+use chuhe::nnue::Network;
+use engine_tests::chuhe;
+
+fn run(folder: &Path, arguments: &str) -> String {
+    let output = chuhe().current_dir(folder).args(arguments.split(' ')).unwrap();
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn refusal(folder: &Path, arguments: &str) -> String {
+    let failed = chuhe().current_dir(folder).args(arguments.split(' ')).assert().code(1);
+    String::from_utf8(failed.get_output().stderr.clone()).unwrap()
+}
+
+#[test]
+fn self_play_that_was_killed_resumes_with_the_same_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = |file: &str| {
+        let summary =
+            run(folder.path(), &format!("selfplay -o {file} --games 6 --nodes 20 --threads 1"));
+        (summary, fs::read(folder.path().join(file)).unwrap())
+    };
+    let (_, whole) = play("whole");
+    let cut = whole.len() - 9;
+    fs::write(folder.path().join("torn"), &whole[..cut]).unwrap();
+
+    let (summary, resumed) = play("torn");
+    assert!(summary.starts_with("1 games"), "{summary}");
+    assert!(resumed.starts_with(&whole[..cut]) && whole.ends_with(&resumed[cut..]));
+    assert!(play("torn").0.starts_with("0 games"));
+}
+
+#[test]
+fn jobs_merge_and_train_a_net_that_learns() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    run(folder, "train --material --width 32 -o first");
+    fs::write(folder.join("starts.txt"), "1-0\th2e2 h9g7 h0g2\n0-1\tc3c4 g6g5\n").unwrap();
+    for seed in [1, 2] {
+        run(
+            folder,
+            &format!(
+                "selfplay -o {seed} --seed {seed} --games 64 --nodes 1 --net first --starts starts.txt"
+            ),
+        );
+    }
+    let jobs = ["1", "2", "1"].map(|file| fs::read(folder.join(file)).unwrap());
+    fs::write(folder.join("all"), jobs.concat()).unwrap();
+
+    let log = run(folder, "train all -o second --width 32 --buckets 2 --batch 64 --epochs 4");
+    assert!(log.starts_with("128 games"), "{log}");
+    let loss = |line: &str| line.split("loss ").nth(1)?.split(',').next()?.parse::<f64>().ok();
+    let losses: Vec<_> =
+        log.lines().filter(|line| line.starts_with("epoch")).filter_map(loss).collect();
+    assert!(losses[3] < losses[0] / 2.0, "{log}");
+
+    run(folder, "train all -o third --from second --width 64 --epochs 1");
+    let shape = Network::load(&folder.join("third")).unwrap().shape();
+    assert_eq!((shape.width(), shape.buckets()), (64, 2));
+}
+
+#[test]
+fn wrong_files_are_named_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("notes"), "my notes").unwrap();
+    for (arguments, cause) in [
+        ("selfplay -o notes --games 1", "not a file of training games"),
+        ("selfplay -o games --games 1 --net notes", "not a Chuhe net"),
+        ("train notes -o net", "not a file of training games"),
+        ("train missing -o net", "missing"),
+        ("train --material -o notes", "exists"),
+        ("train --material --width 33 -o net", "multiple of 32"),
+    ] {
+        let message = refusal(folder, arguments);
+        assert!(message.contains(cause), "{arguments}: {message}");
+    }
+    assert_eq!(fs::read_to_string(folder.join("notes")).unwrap(), "my notes");
+}
+
+#[test]
+fn the_bench_counts_the_same_nodes_every_time() {
+    let [first, second] = [(); 2].map(|()| {
+        let output = run(Path::new("."), "bench --depth 5");
+        let words: Vec<_> = output.lines().last().unwrap().split(' ').collect();
+        assert!(matches!(words[..], [_, "nodes", _, "nps"]), "{output}");
+        words[0].parse::<u64>().unwrap()
+    });
+    assert!(first == second && first > 1000);
+}
