@@ -4,7 +4,9 @@
 //! from the folder named by `CORPUS`; `make conformance` runs them.
 
 mod binary;
+mod client;
 mod table;
 
 pub use binary::{binary, chuhe};
+pub use client::Client;
 pub use table::{Row, cases, corpus, corpus_path};

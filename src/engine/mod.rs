@@ -10,7 +10,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use answer::{Answer, NoMove};
-pub(crate) use options::{DEFAULT_HASH, Options, processors};
+pub(crate) use options::{DEFAULT_HASH, Options, installed_mebibytes, processors};
 pub(crate) use order::Order;
 
 use crate::board::Move;
@@ -24,6 +24,7 @@ pub(crate) struct Engine {
     pub options: Options,
     searcher: Searcher,
     hash_mebibytes: usize,
+    is_warm: bool,
     /// None after a position was refused, so that a stale one is never searched.
     game: Option<Game>,
     banned: Vec<Move>,
@@ -36,6 +37,7 @@ impl Engine {
             options: Options::default(),
             searcher: Searcher::new(Network::embedded(), DEFAULT_HASH)?,
             hash_mebibytes: DEFAULT_HASH,
+            is_warm: false,
             game: Some(Game::default()),
             banned: Vec::new(),
         })
@@ -46,8 +48,16 @@ impl Engine {
         if mebibytes != self.hash_mebibytes {
             self.searcher.set_hash(mebibytes)?;
             self.hash_mebibytes = mebibytes;
+            self.is_warm = false;
         }
         Ok(())
+    }
+
+    /// Does now what would otherwise slow the next search down. Call it when no clock runs.
+    pub fn warm_up(&mut self) {
+        if !std::mem::replace(&mut self.is_warm, true) {
+            self.searcher.warm_up();
+        }
     }
 
     pub fn set_threads(&mut self, threads: usize) {
@@ -76,9 +86,7 @@ impl Engine {
     /// The current game, under the rules that the options now name.
     pub fn game(&mut self) -> Option<&Game> {
         let game = self.game.as_mut()?;
-        if game.rules() != self.options.rules {
-            game.set_rules(self.options.rules);
-        }
+        game.set_rules(self.options.rules);
         Some(game)
     }
 

@@ -1,4 +1,4 @@
-//! The engine's plain options, and its defaults.
+//! The engine's plain options, its defaults, and what the computer has to offer.
 
 use std::num::NonZero;
 use std::time::Duration;
@@ -36,4 +36,12 @@ impl Default for Options {
 /// The number of threads that this computer can run at once.
 pub fn processors() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// The computer's memory on Linux, which may promise more than it has and then end the process
+/// that uses it. Windows refuses such a request by itself.
+pub fn installed_mebibytes() -> Option<usize> {
+    let facts = std::fs::read_to_string("/proc/meminfo").ok()?;
+    let kibibytes = facts.strip_prefix("MemTotal:")?.split_whitespace().next()?;
+    Some(kibibytes.parse::<usize>().ok()? / 1024)
 }

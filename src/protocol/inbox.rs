@@ -31,15 +31,28 @@ pub enum Ending {
 
 /// A `go` that is being carried out.
 pub struct Job {
-    pub signals: Arc<Signals>,
-    pub ending: Ending,
+    signals: Arc<Signals>,
+    ending: Ending,
     /// UCCI's batch mode: a search that ends by itself hears nothing.
     pub is_batch: bool,
     pub is_offered_draw: bool,
-    pub prober: Prober,
+    prober: Prober,
+    /// Whether another `go` waits, to which the questions behind it belong.
+    is_followed: bool,
 }
 
 impl Job {
+    pub fn new(signals: Arc<Signals>, ending: Ending, prober: Prober) -> Self {
+        Self {
+            signals,
+            ending,
+            is_batch: false,
+            is_offered_draw: false,
+            prober,
+            is_followed: false,
+        }
+    }
+
     /// Whether the answer must wait even though the search is over.
     fn is_held(&self) -> bool {
         !self.signals.is_stopped() && (self.ending == Ending::Stop || self.signals.is_pondering())
@@ -59,6 +72,8 @@ impl Job {
             _ if self.ending == Ending::Count => {}
             Command::Quit => self.signals.stop(),
             Command::Go(_) | Command::EndOfInput if !self.ends_by_itself() => self.signals.stop(),
+            Command::Go(_) => self.is_followed = true,
+            _ if self.is_followed => {}
             Command::PonderHit { offers_draw } if self.signals.is_pondering() => {
                 self.is_offered_draw |= offers_draw;
                 self.signals.ponder_hit();
@@ -114,6 +129,10 @@ impl Inbox {
         }
         drop(state);
         self.changed.notify_all();
+    }
+
+    pub fn is_empty(&self) -> bool {
+        lock(&self.state).waiting.is_empty()
     }
 
     /// Waits for the next command.

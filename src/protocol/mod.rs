@@ -56,7 +56,8 @@ pub(crate) fn serve(
         output.log_to(Some(path)).map_err(|error| ServeError::LogFile(path.into(), error))?;
     }
     let inbox = Arc::new(Inbox::new(Arc::clone(&output)));
-    let session = Session::new(Engine::new()?, Arc::clone(&inbox), Arc::clone(&output));
+    let mut session = Session::new(Engine::new()?, Arc::clone(&inbox), Arc::clone(&output));
+    session.manners.log_file = log_file.map(PathBuf::from);
 
     // The reader is not joined: it may be waiting for a line that never comes.
     let reader = thread::Builder::new().name("reader".into());

@@ -1,6 +1,7 @@
 //! Runs the commands, one after another.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -34,6 +35,8 @@ pub struct Manners {
     pub was_sent_chess960: bool,
     pub uses_milliseconds: bool,
     pub is_batch: bool,
+    /// The log that the command line asked for.
+    pub log_file: Option<PathBuf>,
 }
 
 pub struct Session {
@@ -55,6 +58,7 @@ impl Session {
             was_sent_chess960: false,
             uses_milliseconds: true,
             is_batch: false,
+            log_file: None,
         };
         let style = Style::default();
         Self { engine, style, manners, inbox, output, answered: None, expects_stop: false }
@@ -64,7 +68,10 @@ impl Session {
         while !self.output.is_closed() {
             match self.inbox.pop() {
                 Command::Greeting(dialect) => self.greet(dialect),
-                Command::IsReady => self.output.send("readyok"),
+                Command::IsReady => {
+                    self.engine.warm_up();
+                    self.output.send("readyok");
+                }
                 Command::SetOption(assignment) => assignment.apply(&mut self),
                 Command::NewGame => self.engine.forget(),
                 Command::Position(placement) => self.place(&placement),
@@ -90,6 +97,10 @@ impl Session {
                     return self.output.send("bye");
                 }
                 Command::Quit | Command::EndOfInput => return,
+            }
+            // Most UCCI clients never send `isready`.
+            if self.inbox.is_empty() {
+                self.engine.warm_up();
             }
         }
     }

@@ -34,13 +34,10 @@ impl Session {
         if ending == Ending::Count {
             signals.ponder_hit();
         }
-        self.inbox.begin(Job {
-            signals: Arc::clone(&signals),
-            ending,
-            is_batch: self.manners.is_batch,
-            is_offered_draw: go.offers_draw,
-            prober: self.prober(),
-        });
+        let mut job = Job::new(Arc::clone(&signals), ending, self.prober());
+        job.is_batch = self.manners.is_batch;
+        job.is_offered_draw = go.offers_draw;
+        self.inbox.begin(job);
 
         let text = if let Some(depth) = perft_depth {
             let text = self.count(depth, &signals);

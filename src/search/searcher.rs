@@ -70,6 +70,11 @@ impl Searcher {
         Ok(())
     }
 
+    /// Makes the system provide the hash table's memory now, instead of on the first move's time.
+    pub(crate) fn warm_up(&mut self) {
+        self.table.touch();
+    }
+
     /// Sets the number of threads, which is at least one.
     pub fn set_threads(&mut self, threads: usize) {
         self.memories.resize_with(threads.max(1), || Memory::new(&self.network));

@@ -124,6 +124,13 @@ impl Table {
         Ok(Self { words, aligned, age: AtomicU8::new(0), used: AtomicBool::new(false) })
     }
 
+    /// Writes to every page, so that no search has to wait for the system to provide one.
+    pub fn touch(&self) {
+        const PAGE: usize = 4096;
+        let words = self.words[self.aligned.clone()].iter().step_by(PAGE / size_of::<AtomicU64>());
+        words.for_each(|word| word.store(std::hint::black_box(word.load(Relaxed)), Relaxed));
+    }
+
     pub fn clear(&self) {
         if self.used.swap(false, Relaxed) {
             self.words[self.aligned.clone()].iter().for_each(|word| word.store(0, Relaxed));

@@ -1,5 +1,6 @@
 //! One test executable, so that the crate is linked once.
 
+mod dialogues;
 mod fen;
 mod layers;
 mod matches;
@@ -7,3 +8,4 @@ mod notation;
 mod perft;
 mod rules;
 mod training;
+mod storm;

@@ -96,7 +96,10 @@ impl Declaration {
             Kind::Spin { default, min, max, .. } => spin(default, min, max),
             Kind::Resource { default, max, .. } => spin(default, &1, max),
             Kind::Combo { default, choices, .. } => {
-                ("combo", Some(default.to_string()), format!(" var {}", choices.join(" var ")))
+                // XBoard takes the first choice for the default, and sends it back.
+                let others = choices.iter().filter(|&choice| choice != default);
+                let values = [default].into_iter().chain(others).map(|name| format!(" var {name}"));
+                ("combo", Some(default.to_string()), values.collect())
             }
             Kind::File { .. } => ("string", Some(EMPTY.into()), String::new()),
             Kind::Button { .. } => ("button", None, String::new()),
@@ -120,4 +123,61 @@ pub fn listing(dialect: Dialect) -> String {
         let _ = writeln!(text, "{line}");
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::table::{DECLARATIONS, TOLERATED};
+    use super::*;
+
+    const MANUAL: &str = include_str!("../../../docs/options.md");
+
+    /// The cells of the manual's row for a listed option, up to its meaning.
+    fn row(option: &Declaration) -> Option<String> {
+        let lines = [Dialect::Uci, Dialect::Ucci].map(|dialect| option.line(dialect));
+        let [uci, ucci] = lines.each_ref().map(|line| {
+            let (name, _) = line.as_ref()?.split_once(" type ")?;
+            Some(format!("`{}`", name.trim_start_matches("option ").trim_start_matches("name ")))
+        });
+        let (default, values) = match &option.kind {
+            _ if lines == [None, None] => return None,
+            Kind::Check { default, .. } => (default.to_string(), "true, false".into()),
+            Kind::Spin { default, min, max, .. } => {
+                (default.to_string(), format!("{min} to {max}"))
+            }
+            Kind::Resource { default, max, .. } => (default.to_string(), format!("1 to {max}")),
+            Kind::Combo { default, choices, .. } => (default.to_string(), choices.join(", ")),
+            Kind::File { .. } => ("none".into(), "a path".into()),
+            Kind::Button { .. } | Kind::Foreign { .. } => ("-".into(), "a button".into()),
+        };
+        let [uci, ucci] = [uci, ucci].map(|name| name.unwrap_or("-".into()));
+        Some(format!("| {uci} | {ucci} | {default} | {values} "))
+    }
+
+    #[test]
+    fn the_manual_lists_what_the_engine_lists() {
+        let table = MANUAL.lines().skip_while(|line| !line.starts_with("|-")).skip(1);
+        let rows = table.map_while(|line| line.strip_suffix('|')?.rsplit_once('|'));
+        let documented: Vec<_> = rows.map(|(cells, _meaning)| cells).collect();
+        assert_eq!(documented, DECLARATIONS.iter().filter_map(row).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn the_manual_has_every_name_and_no_name_has_two_meanings() {
+        let declared =
+            DECLARATIONS.iter().flat_map(|option| [&option.name].into_iter().chain(option.aliases));
+        for name in declared.chain(TOLERATED) {
+            assert!(MANUAL.contains(&format!("`{name}`")), "{name} is not in the manual");
+            let meanings = DECLARATIONS.iter().filter(|option| option.is_called(name)).count();
+            assert_eq!(meanings + usize::from(TOLERATED.contains(name)), 1, "{name}");
+        }
+    }
+
+    #[test]
+    fn no_listing_holds_a_word_at_which_a_gui_cuts_the_line() {
+        for line in [Dialect::Uci, Dialect::Ucci].map(listing).concat().lines() {
+            let is_clear = ["name", "type", "default"].map(|word| line.matches(word).count() <= 1);
+            assert!(is_clear == [true; 3] && !line.trim_end().ends_with("default"), "{line}");
+        }
+    }
 }

@@ -8,7 +8,7 @@ use super::Declaration;
 use super::Kind::{self, Button, Check, Combo, File, Foreign, Resource, Spin};
 use super::assignment::{EXPECTED_TRUTH, choose};
 use crate::board::{MAX_MOVES, Ranks};
-use crate::engine::{DEFAULT_HASH, Options, processors};
+use crate::engine::{DEFAULT_HASH, Options, installed_mebibytes, processors};
 use crate::protocol::placement::name_of;
 use crate::protocol::session::Session;
 use crate::protocol::style::Dialect::{Ucci, Uci};
@@ -66,7 +66,7 @@ fn resources() -> Vec<Declaration> {
         default: DEFAULT_HASH as u32,
         max: MAX_HASH,
         chosen: || DEFAULT_HASH as u32,
-        set: |session, size| session.engine.set_hash(size as usize).map_err(|e| e.to_string()),
+        set: set_hash,
     };
     vec![
         Declaration::new("Threads", threads).in_ucci("threads"),
@@ -152,8 +152,12 @@ fn dialogue() -> Vec<Declaration> {
             session.style.ranks = RANKS[index].unwrap_or_default();
         },
     };
+    // GUIs send the empty default back, which must not silence `--log-file`.
     let log_file = File {
-        set: |session, path| session.output.log_to(path).map_err(|error| error.to_string()),
+        set: |session, path| {
+            let path = path.or(session.manners.log_file.as_deref());
+            session.output.log_to(path).map_err(|error| error.to_string())
+        },
     };
     let variant = Combo { choices: vec!["xiangqi"], default: "xiangqi", set: |_, _| {} };
     let milliseconds =
@@ -230,6 +234,16 @@ fn set_threads(session: &mut Session, threads: u32) -> Result<(), String> {
         session.note(format_args!("{threads} threads will share {} processors", processors()));
     }
     Ok(())
+}
+
+fn set_hash(session: &mut Session, mebibytes: u32) -> Result<(), String> {
+    let mebibytes = mebibytes as usize;
+    match installed_mebibytes() {
+        Some(installed) if installed <= mebibytes => {
+            Err(format!("this computer has only {installed} MiB of memory"))
+        }
+        _ => session.engine.set_hash(mebibytes).map_err(|error| error.to_string()),
+    }
 }
 
 fn load_network(session: &mut Session, path: Option<&Path>) -> Result<(), String> {
