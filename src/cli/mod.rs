@@ -3,9 +3,12 @@
 //! Exit status is 0 when done, 1 on bad input with the cause on stderr, and 2 on wrong usage.
 
 mod bench;
+mod convert;
+mod input;
 mod judge;
 mod language_args;
 mod matches;
+mod output;
 mod perft;
 mod progress;
 mod resources;
@@ -33,6 +36,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Judge(judge::Args),
+    Convert(convert::Args),
     Match(Box<matches::Args>),
     Perft(perft::Args),
     Bench(bench::Args),
@@ -64,6 +68,7 @@ pub fn run() -> ExitCode {
 fn dispatch(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Judge(args) => judge::run(&args),
+        Command::Convert(args) => convert::run(&args),
         Command::Match(args) => matches::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Bench(args) => bench::run(&args),

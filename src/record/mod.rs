@@ -3,12 +3,16 @@
 //! Every format becomes the same [`Record`], and every move in a record is legal.
 
 mod notation;
+mod read;
 mod tags;
 mod tree;
 mod walk;
 mod write;
+mod xqf_layout;
 
 pub use notation::{Notation, NotationError, UnknownNotation, read_move};
+pub use read::{Cause, Entry, Fault, MoveRef, Reader};
 pub use tags::{GameResult, Tags};
 pub use tree::{Cursor, Glyph, NodeId, Record, TreeError};
 pub use walk::Step;
+pub use write::XqfLoss;

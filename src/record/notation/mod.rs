@@ -12,6 +12,7 @@ use thiserror::Error;
 
 use self::algebraic::Algebraic;
 use self::descriptive::Descriptive;
+pub(super) use self::spelling::is_damaged_chinese;
 use crate::board::{Color, IllegalMove, Move, Position, Ranks};
 
 /// A way to write moves.
@@ -186,9 +187,22 @@ impl Written {
             text.chars().take_while(|&c| c != ' ').map(narrow).take(Self::WINDOW).collect();
         let (written, length) = match Algebraic::scan(&window) {
             Some((algebraic, length)) => (Self::Algebraic(algebraic), length),
-            None => spelling::scan(&window).map(|(it, length)| (Self::Descriptive(it), length))?,
+            None => match spelling::scan(&window) {
+                Some((descriptive, length)) => (Self::Descriptive(descriptive), length),
+                None => return Self::scan_spaced(text),
+            },
         };
         Some((written, text.chars().take(length).map(char::len_utf8).sum()))
+    }
+
+    /// Web pages often set the digits of a Chinese move apart: 马 8 进 7.
+    fn scan_spaced(text: &str) -> Option<(Self, usize)> {
+        text.chars().next().filter(|c| !c.is_ascii())?;
+        let symbols = text.char_indices().take(Self::WINDOW).filter(|&(_, c)| c != ' ');
+        let symbols = symbols.take(4).collect::<ArrayVec<_, 4>>().into_inner().ok()?;
+        let (descriptive, length) = spelling::scan(&symbols.map(|(_, c)| narrow(c)))?;
+        let (offset, last) = symbols[length - 1];
+        Some((Self::Descriptive(descriptive), offset + last.len_utf8()))
     }
 
     /// Whether this can only be XBoard's notation, or is cased like it.

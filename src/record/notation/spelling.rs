@@ -1,6 +1,7 @@
 //! The characters of Chinese notation, WXF and pinyin initials.
 
 use super::descriptive::{Descriptive, Direction, Place};
+use super::narrow;
 use crate::board::{Color, PieceKind};
 
 /// How one notation is written. The first two tables have a row for each side.
@@ -79,6 +80,17 @@ pub(super) fn scan(text: &[char]) -> Option<(Descriptive, usize)> {
     [4, 5, 3].into_iter().find_map(|length| {
         Some((parse(text.get(..length)?).filter(|_| ends_word(length))?, length))
     })
+}
+
+/// Whether a word is a Chinese move with a character wrong, missing or added.
+pub(in crate::record) fn is_damaged_chinese(word: &str) -> bool {
+    let count = |test: fn(char) -> bool| word.chars().map(narrow).filter(|&c| test(c)).count();
+    let symbols =
+        count(|c| chinese_piece(c).is_some() || direction(c).is_some() || place(c).is_some())
+            + count(|c| number(c).is_some() && place(c).is_none());
+    let length = word.chars().count();
+    (length == 2 && symbols == 2 && count(|c| number(c).is_some()) == 1)
+        || ((3..=5).contains(&length) && symbols >= 3 && symbols + 1 >= length)
 }
 
 fn parse(word: &[char]) -> Option<Descriptive> {

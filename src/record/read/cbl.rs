@@ -1,0 +1,77 @@
+//! CCBridge's library: an index, then whole CBR records in blocks.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+
+use super::{Cause, Entry, Fault, cbr, read_whole};
+
+pub const MAGIC: &[u8] = b"CCBridgeLibrary\0";
+const SLOT_COUNT: u64 = 60;
+const INDEX: u64 = 66_624;
+const SLOT_SIZE: usize = 276;
+const BLOCK_SIZE: u64 = 4096;
+
+const UNUSED: u32 = 0;
+/// The bit of a slot's state that deleting its record clears.
+const LIVE: u32 = 2;
+
+struct Slot {
+    place_in_list: u32,
+    offset: u64,
+    size: u64,
+}
+
+/// The live records, in the order in which CCBridge lists them.
+pub struct Library {
+    file: File,
+    slots: std::vec::IntoIter<Slot>,
+}
+
+impl Library {
+    pub fn open(file: File) -> Result<Self, Fault> {
+        let mut slots = read_index(&file).map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => Cause::Truncated("the library's index"),
+            _ => error.into(),
+        })?;
+        slots.sort_by_key(|slot| slot.place_in_list);
+        Ok(Self { file, slots: slots.into_iter() })
+    }
+
+    fn read(&mut self, slot: &Slot) -> Result<Vec<u8>, Fault> {
+        self.file.seek(SeekFrom::Start(slot.offset))?;
+        read_whole((&self.file).take(slot.size))
+    }
+}
+
+impl Iterator for Library {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        let slot = self.slots.next()?;
+        Some(self.read(&slot).map_or_else(Entry::failed, |bytes| cbr::read(&bytes)))
+    }
+}
+
+fn read_index(file: &File) -> io::Result<Vec<Slot>> {
+    let mut input = BufReader::new(file);
+    let mut count = [0; 4];
+    input.seek(SeekFrom::Start(SLOT_COUNT))?;
+    input.read_exact(&mut count)?;
+    let count = u32::from_le_bytes(count);
+
+    input.seek(SeekFrom::Start(INDEX))?;
+    let mut offset = INDEX + SLOT_SIZE as u64 * u64::from(count);
+    let mut slots = Vec::new();
+    for _ in 0..count {
+        let mut bytes = [0; SLOT_SIZE];
+        input.read_exact(&mut bytes)?;
+        let [state, place_in_list, blocks] =
+            std::array::from_fn(|word| u32::from_le_bytes(bytes.as_chunks().0[word]));
+        let size = if state == UNUSED { 0 } else { u64::from(blocks) * BLOCK_SIZE };
+        if state & LIVE != 0 {
+            slots.push(Slot { place_in_list, offset, size });
+        }
+        offset = offset.saturating_add(size);
+    }
+    Ok(slots)
+}

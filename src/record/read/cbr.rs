@@ -1,0 +1,111 @@
+//! CCBridge's single record, versions 1 and 2.
+
+use encoding_rs::UTF_16LE;
+
+use super::branches::{self, Node, point_in_row, take_u32};
+use super::{Cause, Entry, Fault};
+use crate::board::{Color, Move, Piece, PieceKind, Point, Setup};
+use crate::record::{Record, xqf_layout};
+
+pub const MAGIC: &[u8] = b"CCBridge Record\0";
+const VERSION: usize = 19;
+
+/// Offsets as version 2 has them.
+const RESULT: usize = 2076;
+const TURN: usize = 2112;
+const MOVE_NUMBER: usize = TURN + 4;
+const BOARD: usize = TURN + 8;
+const TREE: usize = TURN + 102;
+/// Each text field's tag, offset and size.
+const FIELDS: [(&str, usize, usize); 11] = [
+    ("Title", 180, 128),
+    ("Event", 692, 64),
+    ("Round", 756, 64),
+    ("Date", 884, 64),
+    ("Site", 948, 64),
+    ("Red", 1076, 64),
+    ("RedTeam", 1140, 64),
+    ("Black", 1300, 64),
+    ("BlackTeam", 1364, 64),
+    ("Annotator", 1652, 64),
+    ("Author", 1780, 64),
+];
+/// Version 1 lacks one block of this size before the title and another before the annotator.
+const MISSING_BLOCK: usize = 128;
+const FIRST_AFTER_BOTH_BLOCKS: usize = 1652;
+
+const NO_REPLY: u8 = 1;
+const ALTERNATIVE: u8 = 2;
+const COMMENT: u8 = 4;
+
+pub fn read(bytes: &[u8]) -> Entry {
+    Entry::reading(|warnings| read_record(bytes, warnings))
+}
+
+fn read_record(bytes: &[u8], warnings: &mut Vec<Fault>) -> Result<Record, Fault> {
+    let version = *bytes.get(VERSION).ok_or(Cause::Truncated("the header"))?;
+    if !bytes.starts_with(MAGIC) {
+        return Err(Cause::Damaged("no CCBridge record starts here".into()).into());
+    } else if !matches!(version, 1 | 2) {
+        return Err(Cause::Unsupported("a CBR version other than 1 and 2").into());
+    }
+    let at = |offset| match (version, offset) {
+        (1, FIRST_AFTER_BOTH_BLOCKS..) => offset - 2 * MISSING_BLOCK,
+        (1, _) => offset - MISSING_BLOCK,
+        _ => offset,
+    };
+    let mut tree = bytes.get(at(TREE)..).ok_or(Cause::Truncated("the header"))?;
+    let setup = Setup {
+        turn: if bytes[at(TURN)] == 2 { Color::Black } else { Color::Red },
+        move_number: u16::from_le_bytes([bytes[at(MOVE_NUMBER)], bytes[at(MOVE_NUMBER) + 1]]),
+        ..board(&bytes[at(BOARD)..][..Point::COUNT])?
+    };
+
+    let nodes = std::iter::from_fn(|| take_node(&mut tree, version));
+    let mut record = branches::grow(setup, nodes, warnings)?;
+    let result = xqf_layout::RESULTS.get(usize::from(bytes[at(RESULT)]));
+    record.result = result.copied().unwrap_or_default();
+    for (tag, offset, size) in FIELDS {
+        record.tags.set(tag, text(&bytes[at(offset)..][..size]));
+    }
+    Ok(record)
+}
+
+fn board(cells: &[u8]) -> Result<Setup, Cause> {
+    let mut setup = Setup::default();
+    for (cell, &code) in (0..).zip(cells).filter(|(_, code)| **code != 0) {
+        let color = Color::ALL.get(usize::from(code >> 4).wrapping_sub(1));
+        let letter = "RNBAKCP".chars().nth(usize::from(code & 0xF).wrapping_sub(1));
+        let (Some(&color), Some(kind), Some(point)) =
+            (color, letter.and_then(PieceKind::from_letter), point(cell, 2))
+        else {
+            return Err(Cause::Damaged(format!("the board holds the unknown piece {code:#04x}")));
+        };
+        setup.board[point.index()] = Some(Piece::new(color, kind));
+    }
+    Ok(setup)
+}
+
+fn point(stored: u8, version: u8) -> Option<Point> {
+    match version {
+        1 => point_in_row(stored >> 4, stored & 0xF),
+        _ => point_in_row(stored % Point::FILES, stored / Point::FILES),
+    }
+}
+
+/// Leftovers of the writer's memory follow the first zero.
+fn text(bytes: &[u8]) -> String {
+    let units = bytes.as_chunks().0.iter().take_while(|&&unit| unit != [0, 0]).count();
+    UTF_16LE.decode_without_bom_handling(&bytes[..2 * units]).0.into()
+}
+
+fn take_node(bytes: &mut &[u8], version: u8) -> Option<Node> {
+    let &[flags, _, from, to] = bytes.split_off(..4)? else { return None };
+    let length = if flags & COMMENT == 0 { 0 } else { take_u32(bytes)? };
+    Some(Node {
+        mv: point(from, version).zip(point(to, version)).map(|(from, to)| Move::new(from, to)),
+        has_reply: flags & NO_REPLY == 0,
+        has_alternative: flags & ALTERNATIVE != 0,
+        comment: text(bytes.split_off(..length as usize)?),
+    })
+}

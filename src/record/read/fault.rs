@@ -1,0 +1,157 @@
+//! What can be wrong with a file, and where.
+
+use std::{fmt, io};
+
+use thiserror::Error;
+
+use super::lines::MAX_LINE_BYTES;
+use super::{MAX_GAME_BYTES, MIB};
+use crate::board::{Color, FenError, SetupError};
+use crate::record::{Cursor, GameResult, NotationError, TreeError};
+
+/// Something wrong in a record file, with as much as is known of its place.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The line of a text file, from 1.
+    pub line: Option<usize>,
+    /// The move at fault.
+    pub at: Option<Box<MoveRef>>,
+    /// What is wrong.
+    pub cause: Cause,
+}
+
+/// A move as its file gives it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct MoveRef {
+    /// Its number, as a score sheet counts.
+    pub number: u16,
+    /// The side that is to move.
+    pub side: Color,
+    /// Its place in its line, from 1 at the start of the game.
+    pub ply: usize,
+    /// Its text.
+    pub text: String,
+    /// Whether it stands in a variation, which is cut there.
+    pub in_variation: bool,
+}
+
+/// The kinds of [`Fault`].
+#[derive(Debug, Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say it all")]
+pub enum Cause {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("it is empty")]
+    Empty,
+    #[error("no game found: it holds no moves, tags or position")]
+    NoGame,
+    #[error("not a game record in a known format (XQF, CBR, CBL, CBF, PGN, WXF, DhtmlXQ, text)")]
+    UnknownFormat,
+    #[error("this is {0}, a format that is not supported yet")]
+    Unsupported(&'static str),
+    #[error("truncated: the data ends within {0}")]
+    Truncated(&'static str),
+    #[error("damaged: {0}")]
+    Damaged(String),
+    #[error("a game may take at most {} MiB", MAX_GAME_BYTES / MIB)]
+    GameTooLarge,
+    #[error("a line may take at most {} MiB", MAX_LINE_BYTES / MIB)]
+    LineTooLong,
+    #[error("bad FEN: {0}")]
+    Fen(#[from] FenError),
+    #[error("impossible start position: {0}")]
+    Setup(#[from] SetupError),
+    #[error("skipped a title card, which has no moves and an impossible board: {0}")]
+    TitleCard(SetupError),
+    #[error("{0}")]
+    Notation(#[from] NotationError),
+    #[error("{}{}", if matches!(.0, TreeError::Illegal(_)) { "illegal: " } else { "" }, .0)]
+    Tree(#[from] TreeError),
+    #[error("it leaves the board")]
+    OffBoard,
+    #[error("a comment opens here and is never closed")]
+    OpenComment,
+    #[error("a comment holds another '{{'; if a '}}' is missing, moves were read as comment")]
+    NestedComment,
+    #[error("a variation opens here and is never closed")]
+    OpenVariation,
+    #[error("ignored a ')' that closes no variation")]
+    StrayClose,
+    #[error("left out a variation that branches from no move")]
+    LooseVariation,
+    #[error("kept \"{0}\" as a comment, as it is not a move")]
+    StrayText(String),
+    #[error("left out text outside the game that mentions moves")]
+    IgnoredMoves,
+    #[error("some bytes are not UTF-8, GBK or Big5 text, and were replaced")]
+    BadEncoding,
+    #[error("the header gives the result {0} but the moves end with {1}; kept {0}")]
+    TwoResults(GameResult, GameResult),
+}
+
+impl Fault {
+    /// Whether no move was lost although the entry holds no record.
+    pub fn is_harmless(&self) -> bool {
+        matches!(self.cause, Cause::TitleCard(_))
+    }
+
+    pub(super) fn on_line(line: usize, cause: impl Into<Cause>) -> Self {
+        Self { line: Some(line), ..Self::from(cause.into()) }
+    }
+
+    /// A fault in the move that would follow `at`.
+    pub(super) fn in_move(at: &Cursor, text: &str, in_variation: bool, cause: Cause) -> Self {
+        let (number, side) = (at.position().move_number(), at.position().turn());
+        let at = MoveRef { number, side, ply: at.ply() + 1, text: excerpt(text), in_variation };
+        Self { line: None, at: Some(Box::new(at)), cause }
+    }
+
+    /// A bad move in a variation is a warning. One in the main line, or a limit, ends the game.
+    pub(super) fn or_warn(mut self, warnings: &mut Vec<Self>) -> Result<(), Self> {
+        let is_limit =
+            matches!(self.cause, Cause::Tree(error) if !matches!(error, TreeError::Illegal(_)));
+        match &mut self.at {
+            Some(at) if is_limit => at.in_variation = false,
+            Some(at) if at.in_variation => {
+                warnings.push(self);
+                return Ok(());
+            }
+            _ => {}
+        }
+        Err(self)
+    }
+}
+
+/// The start of `text`, fit to be shown in a message.
+pub(super) fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 40;
+    let mut shown: String = text.chars().filter(|c| !c.is_control()).take(LENGTH).collect();
+    if text.chars().nth(LENGTH).is_some() {
+        shown.push_str("...");
+    }
+    shown
+}
+
+impl<T: Into<Cause>> From<T> for Fault {
+    fn from(cause: T) -> Self {
+        Self { line: None, at: None, cause: cause.into() }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        if let Some(at) = &self.at {
+            if at.in_variation {
+                f.write_str("cut a variation at ")?;
+            }
+            write!(f, "move {} of {} (ply {}), \"{}\": ", at.number, at.side, at.ply, at.text)?;
+        }
+        self.cause.fmt(f)
+    }
+}

@@ -1,0 +1,118 @@
+//! Decoded lines of a text file, whatever its encoding and line ends.
+
+use std::collections::VecDeque;
+use std::io::{BufRead, BufReader};
+
+use encoding_rs::{Encoding, GB18030, UTF_8};
+
+use super::{Cause, Fault, Input, MIB, encoding};
+
+pub const MAX_LINE_BYTES: usize = 8 * MIB;
+/// The encoding is told afresh for each game, or after this much text, as files get joined.
+const SECTION_BYTES: usize = 1 << 16;
+
+pub struct Lines {
+    input: BufReader<Input>,
+    after_carriage_return: bool,
+    /// The line that ended the last section by starting a game.
+    carried: Vec<u8>,
+    legacy: &'static Encoding,
+    decoded: VecDeque<String>,
+    number: usize,
+    failure: Option<Cause>,
+    is_done: bool,
+}
+
+impl Lines {
+    pub fn new(input: Input) -> Self {
+        Self {
+            input: BufReader::with_capacity(SECTION_BYTES, input),
+            after_carriage_return: false,
+            carried: Vec::new(),
+            legacy: GB18030,
+            decoded: VecDeque::new(),
+            number: 0,
+            failure: None,
+            is_done: false,
+        }
+    }
+
+    /// The number of the line last returned.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The next line, without its end.
+    pub fn next(&mut self) -> Result<Option<String>, Fault> {
+        if self.decoded.is_empty() && !self.is_done {
+            self.decode_section();
+        }
+        let line = self.decoded.pop_front();
+        if line.is_some() {
+            self.number += 1;
+        } else if let Some(cause) = self.failure.take() {
+            return Err(Fault::on_line(self.number + 1, cause));
+        }
+        Ok(line)
+    }
+
+    /// Takes back the line last returned.
+    pub fn put_back(&mut self, line: String) {
+        self.decoded.push_front(line);
+        self.number -= 1;
+    }
+
+    fn decode_section(&mut self) {
+        let mut bytes = std::mem::take(&mut self.carried);
+        let mut past_tags = false;
+        while bytes.len() < SECTION_BYTES && !self.is_done {
+            let start = bytes.len();
+            if let Err(cause) = self.read_line(&mut bytes) {
+                bytes.truncate(start);
+                (self.failure, self.is_done) = (Some(cause), true);
+            }
+            match bytes[start..].trim_ascii_start().first() {
+                Some(b'[') if past_tags && !self.is_done => {
+                    self.carried = bytes.split_off(start);
+                    break;
+                }
+                Some(b'[') | None => {}
+                Some(_) => past_tags = true,
+            }
+        }
+        let encoding = encoding::detect(&bytes, self.legacy);
+        if encoding != UTF_8 {
+            self.legacy = encoding;
+        }
+        let text = encoding.decode_with_bom_removal(&bytes).0;
+        self.decoded.extend(text.split_terminator('\n').map(String::from));
+    }
+
+    /// Appends a line to `bytes`. Any line end becomes a line feed.
+    fn read_line(&mut self, bytes: &mut Vec<u8>) -> Result<(), Cause> {
+        let start = bytes.len();
+        loop {
+            let buffer = self.input.fill_buf()?;
+            let Some(&first) = buffer.first() else {
+                self.is_done = true;
+                return Ok(());
+            };
+            if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
+                self.input.consume(1);
+                continue;
+            }
+            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let length = end.unwrap_or(buffer.len());
+            bytes.extend_from_slice(&buffer[..length]);
+            if bytes.len() - start > MAX_LINE_BYTES {
+                return Err(Cause::LineTooLong);
+            }
+            self.after_carriage_return = buffer.get(length) == Some(&b'\r');
+            self.input.consume(length + usize::from(end.is_some()));
+            if end.is_some() {
+                bytes.push(b'\n');
+                return Ok(());
+            }
+        }
+    }
+}

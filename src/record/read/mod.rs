@@ -1,0 +1,153 @@
+//! Reads any supported format as a stream of games. A damaged game does not stop the rest.
+
+mod branches;
+mod cbf;
+mod cbl;
+mod cbr;
+mod dhtmlxq;
+mod encoding;
+mod fault;
+mod fields;
+mod lines;
+mod sniff;
+mod text;
+mod xqf;
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+pub use self::fault::{Cause, Fault, MoveRef};
+use self::lines::Lines;
+use self::sniff::Format;
+use super::Record;
+
+const MIB: usize = 1 << 20;
+/// The most bytes that one game may take in a file.
+const MAX_GAME_BYTES: usize = 32 * MIB;
+/// How far into a file its format is looked for. A web page can hold its game far down.
+const HEAD_BYTES: usize = MIB;
+
+type Input = Box<dyn Read + Send>;
+type Entries = Box<dyn Iterator<Item = Entry> + Send>;
+
+/// One game of a file, read or not.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The game, or what kept it from being read.
+    pub record: Result<Record, Fault>,
+    /// What was left out of the game or guessed at.
+    pub warnings: Vec<Fault>,
+}
+
+impl Entry {
+    fn reading(read: impl FnOnce(&mut Vec<Fault>) -> Result<Record, Fault>) -> Self {
+        let mut warnings = Vec::new();
+        Self { record: read(&mut warnings), warnings }
+    }
+
+    fn failed(fault: impl Into<Fault>) -> Self {
+        Self { record: Err(fault.into()), warnings: Vec::new() }
+    }
+}
+
+/// The games of a file, in order. The format and the encoding are told from the content.
+///
+/// ```
+/// use chuhe::record::Reader;
+///
+/// let mut games = Reader::new("1. 炮二平五 马８进７ 红胜".as_bytes())?;
+/// let record = games.next().unwrap().record?;
+/// assert_eq!(record.moves().map(|mv| mv.to_string()).collect::<Vec<_>>(), ["h2e2", "h9g7"]);
+/// # Ok::<(), chuhe::record::Fault>(())
+/// ```
+pub struct Reader {
+    first: Option<Entry>,
+    rest: Entries,
+}
+
+impl Reader {
+    /// Starts on a file. It fails if the file holds no game at all, sound or damaged.
+    pub fn open(path: &Path) -> Result<Self, Fault> {
+        let file = File::open(path)?;
+        let seekable = file.metadata()?.is_file().then(|| file.try_clone()).transpose()?;
+        Self::start(Box::new(file), seekable).map_err(|fault| {
+            match (&fault.cause, sniff::unsupported_by_name(path)) {
+                (Cause::NoGame | Cause::UnknownFormat, Some(name)) => {
+                    Cause::Unsupported(name).into()
+                }
+                _ => fault,
+            }
+        })
+    }
+
+    /// Like [`open`](Self::open), for a stream.
+    pub fn new(input: impl Read + Send + 'static) -> Result<Self, Fault> {
+        Self::start(Box::new(input), None)
+    }
+
+    fn start(input: Input, seekable: Option<File>) -> Result<Self, Fault> {
+        let (head, input) = peek(input)?;
+        let one = |entry| -> Entries { Box::new(std::iter::once(entry)) };
+        let mut rest = match sniff::format(&head)? {
+            Format::Xqf => one(xqf::read(&read_whole(input)?)),
+            Format::Cbr => one(cbr::read(&read_whole(input)?)),
+            Format::Cbl => {
+                Box::new(cbl::Library::open(seekable.map_or_else(|| spool(input), Ok)?)?)
+            }
+            Format::Utf16(encoding) => {
+                let mut decoder = DecodeReaderBytesBuilder::new();
+                let decoded = decoder.encoding(Some(encoding)).strip_bom(true).build(input);
+                let (head, input) = peek(Box::new(decoded))?;
+                text_entries(&head, input)?
+            }
+            Format::Text => text_entries(&head, input)?,
+        };
+        Ok(Self { first: Some(rest.next().ok_or(Cause::NoGame)?), rest })
+    }
+}
+
+impl Iterator for Reader {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        self.first.take().or_else(|| self.rest.next())
+    }
+}
+
+fn text_entries(head: &[u8], input: Input) -> Result<Entries, Fault> {
+    let lines = Lines::new(input);
+    Ok(match sniff::markup(head)? {
+        sniff::Markup::Cbf => Box::new(std::iter::once(cbf::read(lines))),
+        sniff::Markup::DhtmlXq => Box::new(dhtmlxq::Games::new(lines)),
+        sniff::Markup::None => Box::new(text::Games::new(lines)),
+    })
+}
+
+/// The first bytes of `input`, and the whole of it again.
+fn peek(mut input: Input) -> io::Result<(Vec<u8>, Input)> {
+    let mut head = Vec::new();
+    input.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut head)?;
+    let again = io::Cursor::new(head.clone());
+    // A terminal that is read past its end waits for more.
+    let whole: Input =
+        if head.len() < HEAD_BYTES { Box::new(again) } else { Box::new(again.chain(input)) };
+    Ok((head, whole))
+}
+
+fn read_whole(input: impl Read) -> Result<Vec<u8>, Fault> {
+    let mut bytes = Vec::new();
+    input.take(MAX_GAME_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_GAME_BYTES { Err(Cause::GameTooLarge.into()) } else { Ok(bytes) }
+}
+
+/// A library is read out of order, so one that comes through a pipe goes to disk first.
+fn spool(mut input: Input) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    io::copy(&mut input, &mut file)?;
+    file.rewind()?;
+    Ok(file)
+}

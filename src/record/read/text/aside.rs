@@ -1,0 +1,110 @@
+//! Text beside the moves: a heading, a comment without braces, or no part of the game at all.
+
+use super::draft::Draft;
+use super::token::Token;
+use crate::record::read::fault::excerpt;
+use crate::record::read::fields::tag_for;
+use crate::record::read::{Cause, Fault};
+
+/// Each with the number of its line.
+pub type Asides = Vec<(usize, Aside)>;
+
+/// A line without moves. What it is depends on what follows it.
+pub enum Aside {
+    Blank,
+    Rule,
+    Fields(Vec<(String, String)>, String),
+    Comment(Token),
+    Prose { text: String, mentions_moves: bool },
+}
+
+impl Draft {
+    /// Takes what follows the last move and belongs to the game, and returns the rest.
+    pub fn adopt_ending(&mut self, asides: &mut Asides) -> Asides {
+        let mut outside = Vec::new();
+        let (mut is_adjacent, mut is_cut_off) = (true, false);
+        for (line, aside) in asides.drain(..) {
+            is_adjacent &= !matches!(aside, Aside::Blank);
+            let takes_prose = !self.has_tags && (is_adjacent || self.has_bare_comments);
+            match aside {
+                _ if is_cut_off => outside.push((line, aside)),
+                Aside::Comment(token) => self.push(line, token),
+                // It may be all that is left of a last move.
+                Aside::Prose { text, .. }
+                    if is_adjacent && !self.is_ended && is_one_word(&text) =>
+                {
+                    self.warnings.push(Fault::on_line(line, Cause::StrayText(excerpt(&text))));
+                    self.push(line, Token::Comment(text));
+                }
+                Aside::Prose { text, .. } if takes_prose && !self.is_ended && !is_advert(&text) => {
+                    self.push(line, Token::Comment(text));
+                }
+                Aside::Fields(fields, _)
+                    if is_adjacent && tag_for(&fields[0].0) == Some("Result") =>
+                {
+                    fields.iter().for_each(|(name, value)| self.set_field(line, name, value));
+                }
+                Aside::Blank => {}
+                _ => {
+                    is_cut_off = true;
+                    outside.push((line, aside));
+                }
+            }
+        }
+        outside
+    }
+
+    /// Takes what stands before the first move as fields, a title and an opening comment.
+    pub fn adopt_heading(&mut self, asides: &mut Asides) {
+        let has_fields = asides.iter().any(|(_, aside)| aside.is_known_field());
+        for (line, aside) in asides.drain(..) {
+            match aside {
+                Aside::Fields(fields, _) if has_fields => {
+                    fields.iter().for_each(|(name, value)| self.set_field(line, name, value));
+                    self.is_begun = true;
+                }
+                Aside::Prose { text, .. } | Aside::Fields(_, text) => {
+                    if !self.is_begun && self.tags.get("Title").is_none() {
+                        self.tags.set("Title", text);
+                    } else {
+                        self.push(line, Token::Comment(text));
+                    }
+                }
+                Aside::Comment(token) => self.push(line, token),
+                Aside::Blank | Aside::Rule => {}
+            }
+        }
+        self.is_begun = true;
+    }
+
+    /// Takes what stands between two moves as comment.
+    pub fn adopt_comments(&mut self, asides: &mut Asides) {
+        for (line, aside) in asides.drain(..) {
+            match aside {
+                Aside::Prose { text, .. } | Aside::Fields(_, text) => {
+                    self.has_bare_comments = true;
+                    self.push(line, Token::Comment(text));
+                }
+                Aside::Comment(token) => self.push(line, token),
+                Aside::Blank | Aside::Rule => {}
+            }
+        }
+    }
+}
+
+impl Aside {
+    pub fn is_known_field(&self) -> bool {
+        matches!(self, Self::Fields(fields, _) if tag_for(&fields[0].0).is_some())
+    }
+}
+
+fn is_one_word(text: &str) -> bool {
+    text.trim().bytes().all(|byte| byte.is_ascii_alphanumeric())
+}
+
+fn is_advert(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    ["://", "www.", ".com", "欢迎访问", "歡迎訪問", "转载", "下载", "公众号"]
+        .iter()
+        .any(|sign| text.contains(sign))
+}

@@ -1,0 +1,270 @@
+//! Sorts text into kinds of line. A tag, a position or a result ends its line, and a comment
+//! carries one on.
+
+use super::header;
+use super::token::{self, Token, find_near, skip_gaps, starts_with_move, strip_keyword};
+use crate::record::GameResult;
+use crate::record::read::fields::result_for;
+use crate::record::read::{Cause, Fault, Lines, MAX_GAME_BYTES};
+
+/// Numbers, moves and comments together; it bounds the memory that one game takes.
+pub const MAX_TOKENS: usize = 3_000_000;
+const LONGEST_PARENTHESIS: usize = 600;
+
+pub enum Line {
+    Blank,
+    /// A row of `=` or `-`, as comes before advertising.
+    Rule,
+    Tag(String, String),
+    Fields(Vec<(String, String)>, String),
+    Start {
+        label: String,
+        fen: Option<String>,
+    },
+    /// A result, and whether it heads the line of its game instead of ending the game.
+    Result {
+        result: GameResult,
+        leads: bool,
+        is_caption: bool,
+    },
+    /// Moves or prose, and the text that they were.
+    Words(Vec<(usize, Token)>, String),
+}
+
+/// What the lexer needs to know of the game so far.
+#[derive(Clone, Copy)]
+pub struct Context {
+    pub has_tags: bool,
+    pub in_wxf: bool,
+    pub depth: usize,
+}
+
+pub struct Lexer {
+    lines: Lines,
+    text: String,
+    /// How much of `text` is used up.
+    offset: usize,
+    /// A search has shown that no comment closes before this line.
+    unclosed_until: usize,
+}
+
+impl Lexer {
+    pub fn new(lines: Lines) -> Self {
+        Self { lines, text: String::new(), offset: 0, unclosed_until: 0 }
+    }
+
+    /// The next line, with its number.
+    pub fn next(&mut self, context: Context) -> Result<Option<(usize, Line)>, Fault> {
+        let is_fresh = skip_gaps(self.rest()).is_empty();
+        if is_fresh {
+            let Some(text) = self.lines.next()? else { return Ok(None) };
+            (self.text, self.offset) = (text, 0);
+        }
+        let number = self.lines.number();
+        let (line, left) = match classify(skip_gaps(self.rest()), is_fresh, context) {
+            Some((line, rest)) => (line, rest.len()),
+            None => return Ok(Some((number, self.words(context)?))),
+        };
+        self.leave(left);
+        Ok(Some((number, line)))
+    }
+
+    fn rest(&self) -> &str {
+        &self.text[self.offset..]
+    }
+
+    fn leave(&mut self, bytes: usize) {
+        self.offset = self.text.len() - bytes;
+    }
+
+    fn words(&mut self, context: Context) -> Result<Line, Fault> {
+        let (mut tokens, mut raw) = (Vec::new(), String::new());
+        let (mut depth, mut start, mut has_moves) = (context.depth, self.offset, false);
+        loop {
+            self.leave(skip_gaps(self.rest()).len());
+            let (text, number) = (self.rest(), self.lines.number());
+            let (token, rest) = match text.chars().next() {
+                None => break,
+                Some('[') if has_moves && header::split_tag(text).is_some() => break,
+                Some('}') if has_moves && is_wxf_end(text) => break,
+                Some(open @ ('{' | '｛')) => {
+                    raw.push_str(&self.text[start..self.offset]);
+                    let comment = self.comment(open)?;
+                    if let Token::Comment(text) | Token::DoubtfulComment(text) = &comment {
+                        raw.push_str(text);
+                    }
+                    start = self.offset;
+                    (Some(comment), self.rest())
+                }
+                Some(_) => split_token(text, context),
+            };
+            let left = rest.len();
+            let token = match token {
+                Some(Token::Result(_)) if depth > 0 => {
+                    Some(Token::Comment(self.text[self.offset..self.text.len() - left].into()))
+                }
+                Some(Token::Result(_)) if has_moves || is_only_marks(&tokens) => break,
+                other => other,
+            };
+            match token {
+                Some(Token::Open) => depth += 1,
+                Some(Token::Close) => depth = depth.saturating_sub(1),
+                Some(Token::Move(..)) => has_moves = true,
+                _ => {}
+            }
+            self.leave(left);
+            tokens.extend(token.map(|token| (number, token)));
+            if tokens.len() > MAX_TOKENS || raw.len() > MAX_GAME_BYTES {
+                return Err(Fault::on_line(number, Cause::GameTooLarge));
+            }
+        }
+        raw.push_str(&self.text[start..self.offset]);
+        Ok(Line::Words(tokens, raw))
+    }
+
+    /// Reads the comment that opens here, over as many lines as it takes.
+    fn comment(&mut self, open: char) -> Result<Token, Fault> {
+        let close = if open == '{' { '}' } else { '｝' };
+        self.offset += open.len_utf8();
+        if self.lines.number() < self.unclosed_until {
+            return Ok(Token::UnclosedComment);
+        }
+        let mut comment = String::new();
+        if !self.rest().contains(close) {
+            let Some(mut lines) = self.lines_to_close(open, close)? else {
+                return Ok(Token::UnclosedComment);
+            };
+            let last = lines.pop().unwrap_or_default();
+            comment.extend([self.rest(), "\n"]);
+            comment.extend(lines.iter().flat_map(|line| [line, "\n"]));
+            (self.text, self.offset) = (last, 0);
+        }
+
+        let mut unmatched = comment.matches(open).count();
+        loop {
+            let (part, rest) = self.rest().split_once(close).unwrap_or((self.rest(), ""));
+            comment.push_str(part);
+            unmatched += part.matches(open).count();
+            let is_nested = unmatched > 0 && rest.matches([open, close]).next() == Some("}");
+            self.leave(rest.len());
+            match (is_nested, unmatched) {
+                (false, 0) => return Ok(Token::Comment(comment)),
+                (false, _) => return Ok(Token::DoubtfulComment(comment)),
+                (true, _) => comment.push(close),
+            }
+            unmatched -= 1;
+        }
+    }
+
+    /// The lines up to the one that closes a comment. If another game's tags and then one of its
+    /// comments come first, the lines are put back: one missing brace must not swallow a file.
+    fn lines_to_close(&mut self, open: char, close: char) -> Result<Option<Vec<String>>, Fault> {
+        let (mut lines, mut size, mut past_tags) = (Vec::new(), 0, false);
+        while size < MAX_GAME_BYTES / 2
+            && let Some(line) = self.lines.next()?
+        {
+            past_tags |= header::split_tag(&line).is_some();
+            let brace = line.chars().find(|&c| c == close || (c == open && past_tags));
+            size += line.len() + size_of::<String>();
+            lines.push(line);
+            match brace {
+                Some(brace) if brace == close => return Ok(Some(lines)),
+                Some(_) => break,
+                None => {}
+            }
+        }
+        self.unclosed_until = self.lines.number() + usize::from(!past_tags);
+        lines.into_iter().rev().for_each(|line| self.lines.put_back(line));
+        Ok(None)
+    }
+}
+
+/// Any line but one of words, and what is left of `text` after it.
+fn classify(text: &str, is_fresh: bool, context: Context) -> Option<(Line, &str)> {
+    const SHORTEST_RULE: usize = 3;
+    let is_remark = is_fresh && ["%", "#", "//", "```"].iter().any(|sign| text.starts_with(sign));
+    if text.is_empty() || is_remark {
+        return Some((Line::Blank, ""));
+    } else if text.chars().all(|c| "=-_*~—─━＝ ".contains(c))
+        && text.trim().chars().count() >= SHORTEST_RULE
+    {
+        return Some((Line::Rule, ""));
+    } else if let Some((name, value, rest)) = header::split_tag(text) {
+        return Some((Line::Tag(name.into(), value), rest));
+    } else if let Some(rest) =
+        strip_keyword(text, "START").and_then(|it| it.trim_start().strip_prefix('{'))
+    {
+        return Some((Line::Blank, rest));
+    } else if is_wxf_end(text) {
+        let result = GameResult::Unknown;
+        return Some((Line::Result { result, leads: false, is_caption: false }, ""));
+    }
+    if context.depth == 0
+        && !text.starts_with(['{', '｛'])
+        && let (Some(Token::Result(result)), rest) = split_token(text, context)
+    {
+        let leads =
+            is_fresh && (starts_with_move(rest) || header::split_start(skip_gaps(rest)).is_some());
+        let is_caption = !text.starts_with(|c: char| c.is_ascii_digit() || c == '*');
+        // "Draw" and 和棋 also begin sentences.
+        if !is_fresh || !is_caption || leads || skip_gaps(rest).is_empty() {
+            return Some((Line::Result { result, leads, is_caption }, rest));
+        }
+    }
+    if let Some(header::Start { label, fen, rest }) = header::split_start(text) {
+        return Some((Line::Start { label: label.into(), fen }, rest));
+    }
+    Some((Line::Fields(header::fields(text, context.in_wxf)?, text.into()), ""))
+}
+
+fn is_wxf_end(text: &str) -> bool {
+    text.strip_prefix('}').and_then(|rest| strip_keyword(rest.trim_start(), "END")).is_some()
+}
+
+/// Whether there are tokens, and none of them is prose.
+fn is_only_marks(tokens: &[(usize, Token)]) -> bool {
+    tokens.last().is_some_and(|(_, token)| !matches!(token, Token::Word(_) | Token::Result(_)))
+}
+
+/// Like [`token::split`], but also for brackets and semicolons.
+fn split_token(text: &str, context: Context) -> (Option<Token>, &str) {
+    if let Some(rest) = text.strip_prefix([')', '）']) {
+        (Some(Token::Close), rest)
+    } else if let Some(inner) = text.strip_prefix(['(', '（']) {
+        split_parenthesis(inner, context)
+    } else if let Some(rest) = text.strip_prefix(';') {
+        match !context.has_tags && starts_with_move(rest) {
+            true => (None, rest),
+            false => (Some(Token::Comment(rest.into())), ""),
+        }
+    } else if let Some(rest) = text.strip_prefix('*').filter(|rest| starts_with_move(rest)) {
+        // CCBridge marks a move that has a comment so; only a whole line may start with a result.
+        (rest.starts_with('\t').then_some(Token::Result(GameResult::Unknown)), rest)
+    } else {
+        token::split(text)
+    }
+}
+
+/// A parenthesis holds a variation, a result or a remark.
+fn split_parenthesis(inner: &str, context: Context) -> (Option<Token>, &str) {
+    let end = find_near(inner, LONGEST_PARENTHESIS, &[')', '）', '(', '（', '{']);
+    let Some(((remark, _), rest)) = end
+        .map(|end| inner.split_at(end))
+        .and_then(|halves| Some((halves, halves.1.strip_prefix([')', '）'])?)))
+    else {
+        return (Some(Token::Open), inner);
+    };
+    let is_numbered = matches!(token::split(skip_gaps(inner)).0, Some(Token::Number(_)));
+    if let Ok(number) = remark.parse()
+        && starts_with_move(rest)
+    {
+        return (Some(Token::Number(number)), rest);
+    }
+    match result_for(remark) {
+        Some(result) if context.depth == 0 => (Some(Token::Result(result)), rest),
+        _ if starts_with_move(remark) || (is_numbered && remark.contains(". ")) => {
+            (Some(Token::Open), inner)
+        }
+        _ => (Some(Token::Comment(remark.into())), rest),
+    }
+}

@@ -1,0 +1,172 @@
+//! The words of move text.
+
+use arrayvec::ArrayString;
+
+use crate::record::notation::{Written, is_damaged_chinese, narrow};
+use crate::record::read::fields::result_for;
+use crate::record::{GameResult, Glyph};
+
+/// Room for any move, even in full-width letters.
+type MoveText = ArrayString<32>;
+
+#[derive(Debug)]
+pub enum Token {
+    Number(u32),
+    Move(Written, MoveText),
+    Result(GameResult),
+    Glyph(Glyph),
+    Comment(String),
+    /// A comment with another opening brace in it.
+    DoubtfulComment(String),
+    UnclosedComment,
+    Open,
+    Close,
+    /// Anything else: prose, or a damaged move.
+    Word(String),
+}
+
+pub fn is_gap(c: char) -> bool {
+    match c {
+        'a'..='z' | '0'..='9' => false,
+        ','
+        | '|'
+        | '"'
+        | '，'
+        | '、'
+        | '。'
+        | '；'
+        | '…'
+        | '\u{200b}'..='\u{200d}'
+        | '\u{feff}' => true,
+        _ => c.is_whitespace() || c.is_control(),
+    }
+}
+
+/// Skips gaps, and the tags and spaces of a web page.
+pub fn skip_gaps(mut text: &str) -> &str {
+    const LONGEST_HTML_TAG: usize = 200;
+    loop {
+        text = text.trim_start_matches(is_gap);
+        let end = match text.as_bytes() {
+            [b'<', b'/' | b'a'..=b'z' | b'A'..=b'Z', ..] => {
+                find_near(text, LONGEST_HTML_TAG, &['>'])
+            }
+            [b'&', b'n', b'b', b's', b'p', b';', ..] => text.find(';'),
+            _ => None,
+        };
+        let Some(end) = end else { return text };
+        text = &text[end + 1..];
+    }
+}
+
+/// Looks no further than `reach` bytes, so that a long line is not searched over and over.
+pub fn find_near(text: &str, reach: usize, wanted: &[char]) -> Option<usize> {
+    text[..text.floor_char_boundary(reach)].find(wanted)
+}
+
+pub fn strip_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
+    let (word, rest) = text.split_at_checked(keyword.len())?;
+    word.eq_ignore_ascii_case(keyword).then_some(rest)
+}
+
+/// Whether `text` begins with a move, numbered or not.
+pub fn starts_with_move(text: &str) -> bool {
+    let text = skip_gaps(text.trim_start_matches(|c| is_gap(c) || c == ';'));
+    let after_number = split_number(text).map_or(text, |(_, rest)| rest);
+    let after_dots = after_number.trim_start_matches(|c| is_gap(c) || narrow(c) == '.');
+    Written::scan(text).or_else(|| Written::scan(after_dots)).is_some()
+}
+
+/// Splits the first token from `text`, which is neither empty nor a bracket. Labels and stray
+/// punctuation give no token.
+pub fn split(text: &str) -> (Option<Token>, &str) {
+    let number = split_number(text);
+    // `12.5` is a move too, but a number and a gap never are.
+    if number.is_none_or(|(_, rest)| !rest.starts_with(' '))
+        && let Some((written, length)) = Written::scan(text)
+    {
+        let (spelled, rest) = text.split_at(length);
+        return (Some(Token::Move(written, MoveText::from(spelled).unwrap_or_default())), rest);
+    }
+    if let Some((number, rest)) = number.filter(|&(number, _)| number > 0) {
+        return (Some(Token::Number(number)), rest);
+    }
+    if let Some((glyph, rest)) = split_glyph(text) {
+        return (Some(Token::Glyph(glyph)), rest);
+    }
+    let undotted = text.trim_start_matches(['.', '．']);
+    if undotted.len() < text.len() {
+        return (None, undotted);
+    }
+
+    let first = text.chars().next().map_or(0, char::len_utf8);
+    let ends_word = |c| is_gap(c) || matches!(narrow(c), '(' | ')' | '{' | '}' | '[' | ';' | '<');
+    let mut end = first;
+    for c in text[first..].chars().take_while(|&c| !ends_word(c)) {
+        end += c.len_utf8();
+        if narrow(c) == ':' && starts_with_move(&text[end..]) {
+            return (None, &text[end..]);
+        }
+    }
+    let (word, rest) = text.split_at(end);
+    let token = match result_for(word.trim_end_matches(['.', '!', '！'])) {
+        Some(result) => Some(Token::Result(result)),
+        None if word.chars().all(|c| c != '?' && narrow(c).is_ascii_punctuation()) => None,
+        None => Some(Token::Word(word.into())),
+    };
+    (token, rest)
+}
+
+/// `12.`, `12、`, `12)`, `第12回合`, or `12` before a gap or a Chinese move.
+fn split_number(text: &str) -> Option<(u32, &str)> {
+    const MOST_DIGITS: usize = 5;
+    let digits = text.strip_prefix('第').unwrap_or(text);
+    let (mut number, mut rest) = (None, digits);
+    for c in digits.chars().take(MOST_DIGITS) {
+        let Some(digit) = narrow(c).to_digit(10) else { break };
+        number = Some(number.unwrap_or(0) * 10 + digit);
+        rest = &rest[c.len_utf8()..];
+    }
+    let number = number?;
+    if let Some(rest) = rest.strip_prefix("回合") {
+        return Some((number, rest));
+    }
+    let unsigned = rest.strip_prefix(|c| matches!(narrow(c), '.' | ')' | ':' | ';'));
+    match unsigned {
+        // `1:0` is a result.
+        Some(after) if after.starts_with('0') => None,
+        Some(after) => Some((number, after)),
+        None if rest.is_empty() || rest.starts_with(is_gap) => Some((number, rest)),
+        None => Written::scan(rest).map(|_| (number, rest)),
+    }
+}
+
+fn split_glyph(text: &str) -> Option<(Glyph, &str)> {
+    if let Some(number) = text.strip_prefix('$') {
+        let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+        return Some((Glyph(number[..number.len() - rest.len()].parse().ok()?), rest));
+    }
+    let rest = text.trim_start_matches(|c| matches!(narrow(c), '!' | '?'));
+    let signs = &text[..text.len() - rest.len()];
+    // More than two are what is left of a move after a wrong change of encoding.
+    Some((Glyph::from_sign(&signs.chars().take(3).map(narrow).collect::<String>())?, rest))
+}
+
+/// Whether a word was surely meant as a move.
+pub fn is_damaged_move(word: &str) -> bool {
+    const LONGEST: usize = 7;
+    let narrowed: String = word.chars().take(LONGEST + 1).map(narrow).collect();
+    let has = |test: fn(&u8) -> bool| narrowed.as_bytes().iter().any(test);
+    narrowed.chars().count() <= LONGEST
+        && (word.contains(char::REPLACEMENT_CHARACTER)
+            || match narrowed.is_ascii() {
+                true => has(u8::is_ascii_digit) && has(u8::is_ascii_alphabetic),
+                false => is_damaged_chinese(word),
+            })
+}
+
+impl Token {
+    pub fn is_comment(&self) -> bool {
+        matches!(self, Self::Comment(_) | Self::DoubtfulComment(_) | Self::UnclosedComment)
+    }
+}

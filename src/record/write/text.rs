@@ -1,0 +1,89 @@
+//! A score for people to read: a move of each side to a line, and variations indented.
+
+use std::fmt::Write;
+
+use super::movetext::{push_comment, push_glyphs, push_number};
+use crate::board::{Color, Position};
+use crate::record::{NodeId, Notation, Record, Step};
+
+/// Each tag in simplified and in traditional characters.
+const LABELS: [[&str; 3]; 13] = [
+    ["Title", "标题", "標題"],
+    ["Event", "赛事", "賽事"],
+    ["Site", "地点", "地點"],
+    ["Date", "日期", "日期"],
+    ["Round", "轮次", "輪次"],
+    ["Red", "红方", "紅方"],
+    ["RedTeam", "红队", "紅隊"],
+    ["Black", "黑方", "黑方"],
+    ["BlackTeam", "黑队", "黑隊"],
+    ["Opening", "开局", "開局"],
+    ["Annotator", "解说", "解說"],
+    ["Author", "录入", "錄入"],
+    ["Result", "结果", "結果"],
+];
+const INDENT: usize = 4;
+/// Deeper variations are indented no further, so that a line stays on the screen.
+const DEEPEST_INDENT: usize = 10;
+
+impl Record {
+    /// The record as plain text, with a Chinese header if the notation is Chinese.
+    pub fn to_text(&self, notation: Notation) -> String {
+        let mut out = String::new();
+        self.tags.iter().for_each(|(name, value)| push_field(&mut out, name, value, notation));
+        push_field(&mut out, "Result", self.result.as_str(), notation);
+        if *self.start() != Position::start() {
+            push_field(&mut out, "FEN", &self.start().to_string(), notation);
+        }
+        if !self.comment(NodeId::ROOT).is_empty() {
+            out.push('\n');
+            push_comment(&mut out, self.comment(NodeId::ROOT));
+        }
+        self.push_score(&mut out, notation);
+        let _ = write!(out, "\n{}\n\n", self.result);
+        out
+    }
+
+    fn push_score(&self, out: &mut String, notation: Notation) {
+        let new_line = |out: &mut String, depth: usize| {
+            let _ = write!(out, "\n{:1$}", "", INDENT * depth.min(DEEPEST_INDENT));
+        };
+        let (mut depth, mut interrupted) = (0, true);
+        self.walk(|step| match step {
+            Step::Move(node, mv, position) => {
+                if interrupted || position.turn() == Color::Red {
+                    if !out.ends_with('(') {
+                        new_line(out, depth);
+                    }
+                    push_number(out, position);
+                }
+                out.push(' ');
+                notation.push(out, position, mv);
+                push_glyphs(out, self.glyphs(node));
+                interrupted = !self.comment(node).is_empty();
+                if interrupted {
+                    out.push(' ');
+                    push_comment(out, self.comment(node));
+                }
+            }
+            Step::Enter => {
+                (depth, interrupted) = (depth + 1, true);
+                new_line(out, depth);
+                out.push('(');
+            }
+            Step::Leave => {
+                (depth, interrupted) = (depth - 1, true);
+                out.push(')');
+            }
+        });
+    }
+}
+
+fn push_field(out: &mut String, name: &str, value: &str, notation: Notation) {
+    let _ = match (LABELS.iter().find(|row| row[0] == name), notation) {
+        (Some([_, label, _]), Notation::Chinese) | (Some([_, _, label]), Notation::Traditional) => {
+            writeln!(out, "{label}：{value}")
+        }
+        _ => writeln!(out, "{name}: {value}"),
+    };
+}

@@ -1,0 +1,93 @@
+//! XQF in its plain version, which every program that knows the format reads.
+
+use encoding_rs::GB18030;
+use thiserror::Error;
+
+use crate::board::{Color, Move, Position};
+use crate::record::xqf_layout::{self as layout, FIELDS};
+use crate::record::{NodeId, Record};
+
+const OFF_BOARD: u8 = 0xFF;
+const KIND_ENDING: u8 = 3;
+
+/// What an XQF file has no room for.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum XqfLoss {
+    /// The format has no field for these tags.
+    #[error("XQF has no field for {}", .0.join(", "))]
+    Tags(Vec<String>),
+    /// This tag was cut to this text.
+    #[error("XQF's field for {0} is short, so it was cut to \"{1}\"")]
+    Shortened(&'static str, String),
+}
+
+impl Record {
+    /// The record as an XQF file, and what did not fit in. Marks go to the front of comments.
+    pub fn to_xqf(&self) -> (Vec<u8>, Vec<XqfLoss>) {
+        let mut bytes = vec![0; layout::HEADER_SIZE];
+        bytes[..layout::MAGIC.len()].copy_from_slice(layout::MAGIC);
+        bytes[layout::VERSION] = layout::PLAIN_VERSION;
+        bytes[layout::TURN] = u8::from(self.start().turn() == Color::Black);
+        let result = layout::RESULTS.iter().position(|&result| result == self.result);
+        bytes[layout::RESULT] = result.unwrap_or_default() as u8;
+        if self.start().key() != Position::start().key() {
+            bytes[layout::KIND] = KIND_ENDING;
+        }
+        let mut unplaced: Vec<_> = self.start().pieces().collect();
+        for (slot, piece) in layout::slots().enumerate() {
+            // XQStudio fills each side's slots from that side's right.
+            let mut like = (0..unplaced.len()).filter(|&index| unplaced[index].1 == piece);
+            let found = if piece.color() == Color::Red { like.next_back() } else { like.next() };
+            bytes[layout::PIECES + slot] =
+                found.map_or(OFF_BOARD, |index| unplaced.remove(index).0.index() as u8);
+        }
+        let losses = self.put_fields(&mut bytes);
+
+        let mut waiting = vec![(NodeId::ROOT, None)];
+        while let Some((node, mv)) = waiting.pop() {
+            self.push_node(&mut bytes, node, mv);
+            let next = [self.alternative(node), self.reply(node)];
+            waiting.extend(next.into_iter().flatten().map(|(node, mv)| (node, Some(mv))));
+        }
+        (bytes, losses)
+    }
+
+    fn put_fields(&self, header: &mut [u8]) -> Vec<XqfLoss> {
+        let mut losses = Vec::new();
+        for (tag, offset, size) in FIELDS {
+            let whole = self.tags.get(tag).unwrap_or_default();
+            let mut kept: String = whole.chars().take(size).collect();
+            while GB18030.encode(&kept).0.len() >= size {
+                kept.pop();
+            }
+            let encoded = GB18030.encode(&kept).0;
+            header[offset] = encoded.len() as u8;
+            header[offset + 1..][..encoded.len()].copy_from_slice(&encoded);
+            if kept != whole {
+                losses.push(XqfLoss::Shortened(tag, kept));
+            }
+        }
+        let has_field = |name: &str| FIELDS.iter().any(|field| field.0.eq_ignore_ascii_case(name));
+        let names = self.tags.iter().map(|(name, _)| name).filter(|name| !has_field(name));
+        let homeless: Vec<String> = names.map(String::from).collect();
+        if !homeless.is_empty() {
+            losses.push(XqfLoss::Tags(homeless));
+        }
+        losses
+    }
+
+    fn push_node(&self, bytes: &mut Vec<u8>, node: NodeId, mv: Option<Move>) {
+        let [from, to] = mv.map_or([0, 0], |mv| [mv.from(), mv.to()].map(|at| at.index() as u8));
+        let flags = self.reply(node).map_or(0, |_| layout::PLAIN_REPLY)
+            | self.alternative(node).map_or(0, |_| layout::PLAIN_ALTERNATIVE);
+        bytes.extend([from + layout::FROM_BIAS, to + layout::TO_BIAS, flags, 0]);
+
+        let mut text = String::new();
+        super::movetext::push_glyphs(&mut text, self.glyphs(node));
+        let text = format!("{text} {}", self.comment(node)).trim().replace('\n', "\r\n");
+        let encoded = GB18030.encode(&text).0;
+        bytes.extend((encoded.len() as u32).to_le_bytes());
+        bytes.extend_from_slice(&encoded);
+    }
+}
