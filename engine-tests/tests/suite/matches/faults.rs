@@ -42,8 +42,8 @@ fn a_restarted_engine_gets_its_options_and_plays_on() {
 #[test]
 fn an_engine_that_ignores_quit_is_killed() {
     let arena = Arena::new();
-    assert_eq!(arena.summary("MOCK MOCK arg=fault=stay --nodes 1 -n 2")["games"], 2);
-    assert_eq!(arena.processes("hung").len(), 2);
+    assert_eq!(arena.summary("MOCK MOCK arg=fault=stay --nodes 1 -n 2 --log log")["games"], 2);
+    assert_eq!(arena.read("log").matches("< quit").count(), 4);
 }
 
 /// Starts a match in which two games finish and the third hangs.

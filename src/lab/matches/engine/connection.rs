@@ -20,8 +20,10 @@ pub const OUTPUT_BUDGET: usize = 16 << 20;
 const LINE_BYTES: u64 = 1 << 16;
 const QUEUED_LINES: usize = 256;
 const STOP_POLL: Duration = Duration::from_millis(50);
-/// How long an engine may take to exit once it has been told to, or has closed its output.
+/// How long an engine may take to exit once it has been told to.
 const EXIT_PATIENCE: Duration = Duration::from_secs(1);
+/// How long a crashing engine may take to leave its exit status and its last words.
+const CRASH_PATIENCE: Duration = Duration::from_secs(5);
 /// A batch system signals the runner and its children together; let ours arrive.
 const SIGNAL_PATIENCE: Duration = Duration::from_millis(50);
 /// How much of an engine's stderr goes into the report of a crash.
@@ -130,13 +132,13 @@ impl<'a> Connection<'a> {
     }
 
     fn crash(&mut self) -> Failure {
-        let status = self.child.exit_within(EXIT_PATIENCE);
+        let status = self.child.exit_within(CRASH_PATIENCE);
         thread::sleep(SIGNAL_PATIENCE);
         if self.host.is_stopped() {
             return Failure::Stopped;
         }
         let how = status.map_or("closed its pipes".into(), |status| format!("ended with {status}"));
-        match self.last_words.recv_timeout(EXIT_PATIENCE) {
+        match self.last_words.recv_timeout(CRASH_PATIENCE) {
             Ok(words) if !words.is_empty() => Failure::Crashed(format!("{how}: {words}")),
             _ => Failure::Crashed(how),
         }
