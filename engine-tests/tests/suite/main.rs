@@ -7,5 +7,5 @@ mod matches;
 mod notation;
 mod perft;
 mod rules;
-mod training;
 mod storm;
+mod training;
