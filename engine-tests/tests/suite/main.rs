@@ -1,11 +1,15 @@
 //! One test executable, so that the crate is linked once.
 
+mod convert;
 mod dialogues;
 mod fen;
 mod layers;
 mod matches;
 mod notation;
 mod perft;
+mod record_files;
+mod records;
+mod records_corpus;
 mod rules;
 mod storm;
 mod training;

@@ -1,0 +1,201 @@
+//! Reading and writing records through the library.
+
+use std::io::{Cursor, Read, repeat};
+
+use chuhe::board::Position;
+use chuhe::record::{Glyph, Notation, Reader, Record};
+use engine_tests::cases;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
+
+use crate::record_files::{MOVE_TEXT, RED, cbl, cbr, scrambled_xqf};
+
+/// The games that were read, and every message.
+fn read(input: impl Read + Send + 'static) -> (Vec<Record>, String) {
+    let (mut records, mut faults) = (Vec::new(), Vec::new());
+    match Reader::new(input) {
+        Ok(reader) => reader.for_each(|entry| {
+            faults.extend(entry.warnings);
+            entry.record.map_or_else(|fault| faults.push(fault), |record| records.push(record));
+        }),
+        Err(fault) => faults.push(fault),
+    }
+    (records, faults.iter().map(|fault| format!("{fault}\n")).collect())
+}
+
+fn read_bytes(bytes: &[u8]) -> (Vec<Record>, String) {
+    read(Cursor::new(bytes.to_vec()))
+}
+
+pub fn only_record(bytes: &[u8]) -> Record {
+    let (mut records, messages) = read_bytes(bytes);
+    assert_eq!((records.len(), &*messages), (1, ""), "{}", String::from_utf8_lossy(bytes));
+    records.remove(0)
+}
+
+fn move_text(records: &[Record]) -> String {
+    let one = |record: &Record| {
+        let pgn = record.to_pgn(Notation::Iccs);
+        pgn.split_once("\n\n").unwrap().1.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    records.iter().map(one).collect::<Vec<_>>().join(" | ")
+}
+
+fn text_cases() -> impl Iterator<Item = (engine_tests::Row, String)> {
+    cases("records.tsv").into_iter().map(|row| {
+        let text = row["text"].replace("\\n", "\n").replace("\\t", "\t").replace("\\r", "\r");
+        (row, text)
+    })
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn text_is_read_as_people_write_it_in_any_encoding() {
+    let mut wrong = Vec::new();
+    for (row, text) in text_cases() {
+        let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let mut forms = vec![text.clone().into_bytes(), encoding_rs::GBK.encode(&text).0.into()];
+        if &row["name"] != "CHE" {
+            forms.extend([utf16(&text), utf16(&windows), windows.into_bytes()]);
+        }
+        for (form, bytes) in forms.iter().enumerate() {
+            let (records, messages) = read_bytes(bytes);
+            let as_told = messages.contains(&row["message"])
+                && messages.is_empty() == row["message"].is_empty();
+            if move_text(&records) != row["games"] || !as_told {
+                wrong.push(format!("{} {form}: {} {messages}", &row["name"], move_text(&records)));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn each_game_of_joined_files_has_its_own_encoding() {
+    let text = "[Red \"許銀川\"]\n1. 炮二平五 馬８進７\n";
+    let encodings = [encoding_rs::BIG5, encoding_rs::UTF_8, encoding_rs::GBK];
+    let (records, _) = read_bytes(&encodings.map(|encoding| encoding.encode(text).0).concat());
+    let names: Vec<_> = records.iter().map(|record| record.tags.get("Red")).collect();
+    assert_eq!(names, [Some("許銀川"); 3]);
+}
+
+#[test]
+fn binary_formats_are_read() {
+    let xqf = [11, 12, 18].map(scrambled_xqf);
+    for bytes in xqf.into_iter().chain([cbr(1), cbr(2)]) {
+        let record = only_record(&bytes);
+        assert_eq!(record.tags.get("Red"), Some(RED));
+        assert_eq!(move_text(&[record]), MOVE_TEXT);
+    }
+    let (records, messages) = read_bytes(&cbl());
+    let names: Vec<_> = records.iter().map(|record| record.tags.get("Red").unwrap()).collect();
+    assert_eq!((names, &*messages), (vec!["first", RED], ""));
+}
+
+#[test]
+fn no_cut_of_a_binary_file_passes_in_silence() {
+    for bytes in [scrambled_xqf(18), only_record(&cbr(2)).to_xqf().0, cbr(1), cbr(2)] {
+        for length in 0..bytes.len() {
+            assert_ne!(read_bytes(&bytes[..length]).1, "", "{length} of {}", bytes.len());
+        }
+    }
+}
+
+#[test]
+fn limits_are_named() {
+    let nested = |depth| format!("h2e2 {}{}", "(c3c4 ".repeat(depth), ")".repeat(depth));
+    only_record(nested(Record::MAX_NESTING).as_bytes());
+    assert!(read_bytes(nested(Record::MAX_NESTING + 1).as_bytes()).1.contains("nest at most"));
+    let shuffle = "h0g2 h9g7 g2h0 g7h9 ".repeat(5001);
+    assert!(read_bytes(shuffle.as_bytes()).1.contains("at most 20000 plies"));
+    assert!(read(repeat(b'a')).1.contains("a line may take at most"));
+    assert!(read(b"XQ".chain(repeat(0))).1.contains("a game may take at most"));
+}
+
+/// A tree of random moves, with `text` for a name and for some comments.
+fn any_record() -> impl Strategy<Value = Record> {
+    let text = r#"([a1 炮"\\\[\]();%*$\n]|h2e2|1-0|\n\[Event "x"\]){1,8}"#;
+    let steps = prop::collection::vec((any::<[Index; 2]>(), 0..10_u8), 0..60);
+    (steps, text, any::<bool>()).prop_map(|(steps, text, black_starts)| {
+        let start = if black_starts { Position::start().flipped() } else { Position::start() };
+        let mut record = Record::new(start);
+        record.tags.set("Red", &text);
+        let mut places = vec![record.root()];
+        for ([place, choice], dice) in steps {
+            let at = if dice < 3 { *place.get(&places) } else { places[places.len() - 1] };
+            let moves = at.position().legal_moves();
+            if dice % 3 == 0 {
+                record.add_comment(at.node(), &text);
+            }
+            if !moves.is_empty() {
+                places.push(record.play(&at, *choice.get(&moves)).unwrap());
+                if dice == 9 {
+                    record.add_glyph(places[places.len() - 1].node(), Glyph(place.index(20) as u8));
+                }
+            }
+        }
+        record
+    })
+}
+
+fn samples() -> &'static [Vec<u8>] {
+    static SAMPLES: std::sync::LazyLock<Vec<Vec<u8>>> = std::sync::LazyLock::new(|| {
+        let binary = [scrambled_xqf(18), only_record(&cbr(2)).to_xqf().0, cbr(1), cbr(2), cbl()];
+        let texts = text_cases().flat_map(|(_, text)| [utf16(&text), text.into_bytes()]);
+        texts.chain(std::iter::repeat_n(binary, 8).flatten()).collect()
+    });
+    &SAMPLES
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn any_record_survives_every_format(record in any_record()) {
+        let json = record.to_json(Notation::Wxf);
+        let parsed: serde_json::Value = serde_json::from_str(&json).unwrap();
+        prop_assert_eq!(parsed["tags"]["Red"].as_str(), record.tags.get("Red"));
+        prop_assert_eq!(json.matches(r#"{"move":"#).count(), record.move_count());
+        for notation in Notation::ALL {
+            for text in [record.to_pgn(notation), record.to_text(notation)] {
+                prop_assert_eq!(&only_record(text.as_bytes()).to_json(Notation::Wxf), &json, "{}", text);
+            }
+        }
+        let from_xqf = only_record(&record.to_xqf().0);
+        prop_assert!(from_xqf.moves().eq(record.moves()));
+        prop_assert_eq!(from_xqf.move_count(), record.move_count());
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 10_000, rng_seed: RngSeed::Fixed(2), ..Default::default() })]
+
+    #[test]
+    fn damaged_files_give_games_or_a_message(
+        sample: Index,
+        edits in prop::collection::vec((0..5_u8, any::<[Index; 2]>(), any::<u8>()), 1..5),
+    ) {
+        let mut bytes = sample.get(samples()).clone();
+        for (kind, [place, other], byte) in edits {
+            // Most of a binary file is padding, so aim at the bytes in use.
+            let used: Vec<usize> = (0..bytes.len()).filter(|&at| bytes[at] != 0).collect();
+            let Some(&at) = (!used.is_empty()).then(|| place.get(&used)) else { break };
+            match kind {
+                0 => bytes.truncate(at),
+                1 => bytes[at] = byte,
+                2 => bytes[at] = *other.get(b"{}()[]\"\\;*/.:$<&\n 019"),
+                3 => drop(bytes.remove(at)),
+                _ => drop(bytes.splice(at..at, other.get(samples()).iter().copied().take(byte.into()))),
+            }
+        }
+        let (records, messages) = read_bytes(&bytes);
+        prop_assert!(!records.is_empty() || !messages.is_empty());
+        for record in records {
+            prop_assert_eq!(only_record(&record.to_xqf().0).move_count(), record.move_count());
+        }
+    }
+}
