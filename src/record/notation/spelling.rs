@@ -181,8 +181,11 @@ fn chinese_piece(c: char) -> Option<PieceKind> {
 }
 
 fn number(c: char) -> Option<u8> {
+    if c.is_ascii() {
+        return matches!(c, '1'..='9').then(|| c as u8 - b'0');
+    }
     let index = |row: &[char; 9]| row.iter().position(|&known| known == c);
-    [DIGITS, NUMERALS, FORMAL_NUMERALS].iter().find_map(index).map(|index| index as u8 + 1)
+    index(&NUMERALS).or_else(|| index(&FORMAL_NUMERALS)).map(|index| index as u8 + 1)
 }
 
 fn direction(c: char) -> Option<Direction> {

@@ -1,5 +1,8 @@
 //! The names that formats give to the same facts, and their words for results.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use crate::record::GameResult;
 use crate::record::notation::narrow;
 
@@ -36,8 +39,14 @@ const NAMES: [&str; 27] = [
 
 /// The PGN tag for a field's name in any format.
 pub fn tag_for(name: &str) -> Option<&'static str> {
-    let row = NAMES.iter().find(|row| row.split(' ').any(|known| known.eq_ignore_ascii_case(name)));
-    row?.split(' ').next()
+    static TAGS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
+        let aliases = |row: &'static str| {
+            let tag = row.split_once(' ').map_or(row, |(tag, _)| tag);
+            row.split(' ').map(move |name| (name.to_ascii_lowercase(), tag))
+        };
+        NAMES.into_iter().flat_map(aliases).collect()
+    });
+    TAGS.get(&name.to_ascii_lowercase()).copied()
 }
 
 /// The result that a whole word states.
