@@ -4,9 +4,10 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::value_parser;
 
+use super::input::Games;
 use super::progress::Progress;
 use super::resources::{NetArg, ThreadsArg};
 use super::rules_args::RulesArgs;
@@ -84,11 +85,12 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn read_starts(args: &Args) -> Result<Starts> {
     let mut starts = Starts::default();
-    for path in &args.starts {
-        for line in std::fs::read_to_string(path).context("starts")?.lines() {
-            let moves = line.split_whitespace().skip(1).take(args.start_plies);
-            starts.add(Default::default(), moves.map(str::parse).collect::<Result<_, _>>()?);
+    if !args.starts.is_empty() {
+        let mut games = Games::new(&args.starts);
+        for (_, record) in &mut games {
+            starts.add(*record.start(), record.moves().take(args.start_plies).collect());
         }
+        games.finish()?;
     }
     Ok(starts)
 }

@@ -7,6 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
+use super::output::Output;
 use super::progress::Progress;
 use super::resources::{ThreadsArg, load_net};
 use crate::lab::train::{Blend, Dataset, Model, Schedule, Trainer};
@@ -77,7 +78,8 @@ fn share(text: &str) -> Result<f32, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    ensure!(args.force || !args.output.exists(), "exists");
+    // An output that cannot be written should show before the work, not after it.
+    drop(Output::open(Some(&args.output), args.force)?);
     let model = starting_model(args)?;
     if args.material {
         return save(&model, args).map(drop);
@@ -170,6 +172,8 @@ fn train(model: Model, data: &mut Dataset, args: &Args) -> Result<()> {
 
 fn save(model: &Model, args: &Args) -> Result<Network> {
     let network = model.quantise().context("try a higher --weight-decay")?;
-    std::fs::write(&args.output, network.to_bytes())?;
+    let mut output = Output::open(Some(&args.output), true)?;
+    output.write_all(&network.to_bytes())?;
+    output.finish()?;
     Ok(network)
 }
