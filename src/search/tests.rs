@@ -167,6 +167,14 @@ fn a_win_by_rule_is_taken_named_and_kept_out_of_the_table() {
 }
 
 #[test]
+fn a_lap_that_a_different_second_lap_would_excuse_is_no_loss() {
+    let mut game = game(PERPETUAL, "a8a9 e9e8 a9a8 e8e9");
+    assert_eq!(game.foresee(0), None);
+    "a8a9 e9e8 a9a8 e8e9".split(' ').for_each(|text| game.play(text.parse().unwrap()).unwrap());
+    assert_eq!(game.foresee(0).unwrap().outcome.loser, Some(Color::Red));
+}
+
+#[test]
 fn a_mate_beyond_the_move_limit_is_a_draw_even_if_the_table_knows_it() {
     let mut searcher = searcher();
     let mut score = |fen| best_line(&mut searcher, &game(fen, ""), &to_depth(8)).score;

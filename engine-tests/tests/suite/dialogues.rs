@@ -199,6 +199,10 @@ fn corpus_reports_get_the_right_behaviour() {
             "Stockfish/issues/938",
             "< info string *loses by perpetual*\n< bestmove *\n! * mate *".into(),
         ),
+        (
+            "Stockfish/issues/635",
+            "< bestmove *\n! * mate *\n! *score cp 19??? *\n! *score cp -19??? *".into(),
+        ),
         ("liground/issues/252", "< option name UCI_Variant * var xiangqi\n< uciok".into()),
         ("NewGG/issues/7", String::from("< option name UCI_Variant * var xiangqi\n< uciok")),
     ];
