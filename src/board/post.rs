@@ -13,7 +13,6 @@ impl Post {
     pub const COUNT: usize = 692;
 
     /// The piece must be able to reach the point.
-
     #[inline]
     pub const fn new(piece: Piece, point: Point) -> Self {
         TABLES.posts[piece.index()][point.index()]
