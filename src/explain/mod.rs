@@ -1,5 +1,6 @@
 //! Text for people, in English and Chinese. The English is plain ASCII, so protocols may carry it.
 
+mod board;
 mod conduct;
 mod illegal;
 mod judgement;
@@ -7,6 +8,7 @@ mod language;
 mod verdict;
 mod words;
 
+pub(crate) use board::Diagram;
 pub(crate) use illegal::unplayable_move;
 pub(crate) use judgement::Judgement;
 pub use language::{Language, UnknownLanguage};

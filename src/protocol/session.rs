@@ -88,7 +88,7 @@ impl Session {
                 Command::PonderHit { .. } => {}
                 Command::Probe(placement) => self.prober().answer(&placement, &self.output),
                 Command::Display => match self.engine.game() {
-                    Some(game) => self.output.send(&self.style.diagram(game.position())),
+                    Some(game) => self.output.send(&self.style.diagram(game)),
                     None => self.note(NO_POSITION),
                 },
                 Command::Help => self.output.send(HELP),

@@ -2,7 +2,9 @@
 
 use std::fmt::{Display, Write};
 
-use crate::board::{Move, Point, Position, Ranks};
+use crate::board::{Move, Ranks};
+use crate::explain::Diagram;
+use crate::rules::Game;
 use crate::search::{Report, Score, ScoreKind};
 
 /// What a horse is worth in a printed score. UCI's pawn is 100.
@@ -86,15 +88,9 @@ impl Style {
     }
 
     /// The board from Red's side, and what else identifies the position.
-    pub fn diagram(self, position: &Position) -> String {
-        let mut text = String::new();
-        for rank in (0..Point::RANKS).rev() {
-            let _ = write!(text, "{:2} ", rank + self.ranks.first());
-            for point in (0..Point::FILES).filter_map(|file| Point::new(file, rank)) {
-                text.extend([' ', position.piece_at(point).map_or('.', |piece| piece.letter())]);
-            }
-            text += if rank == Point::RANKS / 2 { "\n    ~~~~~~~~~~~~~~~~~\n" } else { "\n" };
-        }
-        format!("{text}    a b c d e f g h i\nFen: {position}\nKey: {:016X}", position.key())
+    pub fn diagram(self, game: &Game) -> String {
+        let (position, last_move) = (game.position(), game.moves().next_back());
+        let board = Diagram { ranks: self.ranks, last_move, ..Diagram::default() }.draw(position);
+        format!("{board}Fen: {position}\nKey: {:016X}", position.key())
     }
 }

@@ -19,7 +19,7 @@ use engine_tests::{Client, chuhe, corpus};
 use tempfile::TempDir;
 
 const CHATTER: [&str; 7] =
-    ["info depth *", "id *", "option *", "  *", "??  ? ? ? *", "Key: *", "????*: ?*"];
+    ["info depth *", "id *", "option *", "  *", "?? *-*-*", "Key: *", "????*: ?*"];
 
 fn matches(pattern: &str, line: &str) -> bool {
     match (pattern.bytes().next(), line.bytes().next()) {
