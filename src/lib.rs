@@ -1,6 +1,7 @@
 //! Chuhe (楚河), a xiangqi engine. `docs/architecture.md` describes the layers.
 
 pub mod board;
+pub mod book;
 pub mod cli;
 mod engine;
 pub mod explain;

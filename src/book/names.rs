@@ -1,0 +1,71 @@
+//! Names the opening of a game.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::key::Folded;
+use super::lines::{self, NamedLine, Opening};
+use crate::board::Position;
+use crate::rules::Game;
+
+fn named_lines() -> Vec<NamedLine> {
+    lines::parse(include_str!("../../book/lines.txt")).expect("a test reads the named lines")
+}
+
+static NAMES: LazyLock<HashMap<u64, Opening>> = LazyLock::new(|| {
+    named_lines().into_iter().map(|line| (Folded::of(&line.end()).key, line.opening)).collect()
+});
+
+impl Opening {
+    /// The opening of a game: the name of the last named position that it went through.
+    ///
+    /// ```
+    /// use chuhe::book::Opening;
+    /// use chuhe::rules::Game;
+    ///
+    /// let mut game = Game::default();
+    /// for text in ["b2e2", "b7e7", "a3a4"] {
+    ///     game.play(text.parse()?)?;
+    /// }
+    /// assert_eq!(Opening::of_game(&game).unwrap().chinese, "顺炮");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn of_game(game: &Game) -> Option<&'static Self> {
+        (0..=game.plies()).rev().find_map(|ply| named(game.position_at(ply)))
+    }
+}
+
+fn named(position: &Position) -> Option<&'static Opening> {
+    NAMES.get(&Folded::of(position).key)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn each_line_has_a_position_of_its_own_and_each_name_one_translation() {
+        let lines = named_lines();
+        assert_eq!(NAMES.len(), lines.len());
+        let count = |name: fn(&Opening) -> String| {
+            lines.iter().map(|line| name(&line.opening)).collect::<HashSet<_>>().len()
+        };
+        let pairs = count(|opening| format!("{opening:?}"));
+        assert_eq!([count(|it| it.english.clone()), count(|it| it.chinese.clone())], [pairs; 2]);
+        assert!(pairs >= 60 && lines.iter().all(|line| line.opening.english.is_ascii()));
+    }
+
+    #[test]
+    fn a_name_holds_in_any_order_of_moves_and_after_the_line_ends() {
+        let name = |moves: &str| {
+            let mut game = Game::default();
+            moves.split_whitespace().for_each(|text| game.play(text.parse().unwrap()).unwrap());
+            Opening::of_game(&game).map(|opening| opening.chinese.as_str())
+        };
+        assert_eq!(name("h2e2 b9c7 h0g2 h9g7"), Some("中炮对屏风马"));
+        assert_eq!(name("b2e2 b9c7 b0c2 h9g7 e0e1 e9e8"), Some("中炮对屏风马"));
+        assert_eq!([name(""), name("e0e1 e9e8")], [None; 2]);
+    }
+}
