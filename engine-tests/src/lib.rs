@@ -9,4 +9,4 @@ mod table;
 
 pub use binary::{binary, chuhe};
 pub use client::Client;
-pub use table::{Row, cases, corpus, corpus_path};
+pub use table::{Row, cases, corpus, corpus_path, rules};

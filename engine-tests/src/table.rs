@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Index;
 use std::path::{Path, PathBuf};
 
-use chuhe::rules::{Game, Rules};
+use chuhe::rules::{Game, RuleSet, Rules};
 
 /// One case, indexed by column name.
 #[derive(Debug)]
@@ -29,6 +29,13 @@ impl Row {
         }
         game
     }
+}
+
+/// The default rules with another rule set.
+pub fn rules(set: RuleSet) -> Rules {
+    let mut rules = Rules::default();
+    rules.set = set;
+    rules
 }
 
 /// A table of our own from `cases/`.

@@ -8,6 +8,7 @@ mod command;
 mod go;
 mod inbox;
 mod input;
+mod judge;
 mod options;
 mod output;
 mod placement;

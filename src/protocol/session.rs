@@ -23,6 +23,7 @@ Chuhe is a xiangqi engine, meant to be loaded into a GUI. To drive it by hand:
   go movetime 3000                think; also: depth N, nodes N, mate N, infinite, perft N
   stop                            answer now
   d                               show the board
+  judge                           rule on the game so far; `judge all` under every rule set
   quit
 Run `chuhe --help` for the other tools.";
 
@@ -91,6 +92,7 @@ impl Session {
                     Some(game) => self.output.send(&self.style.diagram(game)),
                     None => self.note(NO_POSITION),
                 },
+                Command::Judge { all_rules } => self.judge(all_rules),
                 Command::Help => self.output.send(HELP),
                 Command::Unknown => self.note("unknown command; try help"),
                 Command::Quit if self.style.dialect == Dialect::Ucci => {

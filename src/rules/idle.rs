@@ -22,6 +22,8 @@ pub(super) fn allowances(step: Step, excuse: impl Fn(Step, Move) -> Excuse) -> V
     });
     let block =
         blocked(step).map(|enemy| Allowance { excuse: Excuse::Block, piece: step.mv.to(), enemy });
+    // Whatever attacks a piece along a line is in its way too, which goes without saying.
+    let block = block.filter(|block| attack.is_none_or(|attack| attack.enemy != block.enemy));
     block.into_iter().chain(attack).collect()
 }
 

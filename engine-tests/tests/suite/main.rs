@@ -3,6 +3,7 @@
 mod convert;
 mod dialogues;
 mod fen;
+mod judge;
 mod layers;
 mod matches;
 mod notation;
@@ -11,5 +12,6 @@ mod record_files;
 mod records;
 mod records_corpus;
 mod rules;
+mod rules_in_search;
 mod storm;
 mod training;

@@ -1,6 +1,8 @@
 use chuhe::board::{Color, Move, Position};
-use chuhe::rules::{Game, Outcome, Reason, Rules};
-use engine_tests::{Row, cases, corpus};
+use chuhe::rules::{Game, Outcome, Reason, RuleSet, Rules};
+use engine_tests::{Row, cases, corpus, rules};
+use proptest::prelude::*;
+use proptest::sample::Index;
 
 fn verdict(outcome: Option<Outcome>) -> &'static str {
     match outcome.map(|outcome| outcome.loser) {
@@ -17,30 +19,35 @@ fn transformed(game: &Game, position: fn(&Position) -> Position, mv: fn(Move) ->
     image
 }
 
-/// The verdict holds, in the mirror and with the colours swapped too, and falls due no earlier.
-fn assert_verdict(row: &Row) {
-    let mut game = row.game(Rules::default());
+/// The outcome, which is the same in the mirror and with the colours swapped.
+fn symmetric_outcome(game: &Game) -> Option<Outcome> {
     let outcome = game.outcome();
-    assert_eq!(verdict(outcome), &row["verdict"], "{row:?}");
-    assert_eq!(
-        transformed(&game, Position::mirrored, Move::mirrored).outcome(),
-        outcome,
-        "{row:?}"
-    );
+    let context = format!("{} {:?}", game.position_at(0), game.moves().collect::<Vec<_>>());
+    let mirrored = transformed(game, Position::mirrored, Move::mirrored);
+    assert_eq!(mirrored.outcome(), outcome, "{context}");
     let swapped =
         outcome.map(|outcome| Outcome { loser: outcome.loser.map(|side| !side), ..outcome });
-    assert_eq!(transformed(&game, Position::flipped, Move::flipped).outcome(), swapped, "{row:?}");
+    assert_eq!(transformed(game, Position::flipped, Move::flipped).outcome(), swapped, "{context}");
+    outcome
+}
+
+/// The verdict holds, and falls due no earlier.
+fn assert_verdict(row: &Row, set: RuleSet) {
+    let mut game = row.game(rules(set));
+    assert_eq!(verdict(symmetric_outcome(&game)), &row["verdict"], "{row:?}");
     while game.undo().is_some() {
         assert_eq!(game.outcome(), None, "after {} plies of {row:?}", game.plies());
     }
 }
 
 #[test]
-fn our_asian_cases_have_their_verdicts() {
-    for row in cases("asian.tsv") {
-        assert_verdict(&row);
-        let reason = row.game(Rules::default()).outcome().map(|outcome| outcome.reason.to_string());
-        assert_eq!(reason.unwrap_or_default(), row["reason"], "{row:?}");
+fn our_cases_have_their_verdicts() {
+    for &set in RuleSet::ALL {
+        for row in cases(&format!("{}.tsv", set.name().to_lowercase())) {
+            assert_verdict(&row, set);
+            let reason = row.game(rules(set)).outcome().map(|outcome| outcome.reason.to_string());
+            assert_eq!(reason.unwrap_or_default(), row["reason"], "{row:?}");
+        }
     }
 }
 
@@ -48,7 +55,65 @@ fn our_asian_cases_have_their_verdicts() {
 #[ignore = "needs the corpus"]
 fn corpus_asian_cases_have_their_verdicts() {
     for table in ["wxf-diagrams", "asian-reports", "disputed"] {
-        corpus(&format!("rules/{table}.tsv")).iter().for_each(assert_verdict);
+        let rows = corpus(&format!("rules/{table}.tsv"));
+        rows.iter().for_each(|row| assert_verdict(row, RuleSet::Asian));
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_chinese_cases_have_their_verdicts() {
+    corpus("rules/chinese-cases.tsv").iter().for_each(|row| assert_verdict(row, RuleSet::Chinese));
+}
+
+/// Plays two moves and takes them back, `laps` times, if all of that is legal and no capture.
+fn with_laps(game: &Game, moves: [Move; 2], laps: usize) -> Option<Game> {
+    let mut game = game.clone();
+    let returns = moves.map(|mv| Move::new(mv.to(), mv.from()));
+    for mv in [moves, returns].concat().repeat(laps) {
+        game.play(mv).ok().filter(|()| game.position().plies_since_capture() > 0)?;
+    }
+    Some(game)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(24))]
+
+    #[test]
+    fn no_verdict_changes_with_the_mirror_or_the_colours(
+        opening in prop::collection::vec(any::<Index>(), 10..150),
+        reply in any::<Index>(),
+    ) {
+        let mut position = Position::start();
+        for choice in opening {
+            let moves = position.legal_moves();
+            prop_assume!(!moves.is_empty());
+            position = position.try_after(*choice.get(&moves)).unwrap();
+        }
+        for (set, laps) in [(RuleSet::Lenient, 6), (RuleSet::Asian, 2), (RuleSet::Chinese, 2)] {
+            let game = Game::new(position, rules(set));
+            for first in position.legal_moves() {
+                let replies = position.try_after(first).unwrap().legal_moves();
+                if !replies.is_empty() && let Some(cycle) = with_laps(&game, [first, *reply.get(&replies)], laps) {
+                    symmetric_outcome(&cycle);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_lenient_window_and_threshold_can_be_changed() {
+    let checks = "a8a9 e9e8 a9a8 e8e9 a8a9".split(' ').map(|text| text.parse().unwrap());
+    let mut game = Game::new("4k4/R8/9/9/9/9/9/9/9/3K5 w".parse().unwrap(), Rules::default());
+    checks.for_each(|mv| game.play(mv).unwrap());
+    for (window, threshold, expected) in
+        [(3, 3, "red-loses"), (3, 2, "red-loses"), (4, 3, "ongoing"), (3, 4, "ongoing")]
+    {
+        let mut rules = rules(RuleSet::Lenient);
+        (rules.lenient_window, rules.lenient_threshold) = (window, threshold);
+        game.set_rules(rules);
+        assert_eq!(verdict(game.outcome()), expected, "{threshold} of {window}");
     }
 }
 

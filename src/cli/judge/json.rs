@@ -3,16 +3,18 @@
 use serde_json::{Value, json};
 
 use crate::board::{Color, Move};
+use crate::cli::input::Source;
 use crate::explain::Judgement;
 use crate::rules::{Class, Excuse, Means, Outcome};
 
-pub fn of(judgement: &Judgement) -> Value {
+pub fn of(judgement: &Judgement, source: Option<&Source>) -> Value {
     let Judgement { game, review, .. } = judgement;
     let first_verdict = review.earlier.map(|(plies, outcome)| {
         json!({"plies": plies, "verdict": verdict(Some(outcome)), "reason": reason(outcome)})
     });
     let moves = game.moves().enumerate().map(|(ply, mv)| of_move(judgement, ply, mv));
     json!({
+        "source": source.map(Source::to_string),
         "rules": game.rules().set.name().to_ascii_lowercase(),
         "verdict": verdict(review.outcome),
         "reason": review.outcome.map_or("none", reason),

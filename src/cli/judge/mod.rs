@@ -3,9 +3,11 @@
 mod json;
 
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 
+use super::input::{Games, Source};
 use super::language_args::LanguageArgs;
 use super::rules_args::RulesArgs;
 use crate::board::START_FEN;
@@ -18,10 +20,13 @@ use crate::rules::Game;
 #[command(after_help = "Example:\n  chuhe judge --fen \"4k4/9/1c7/9/9/R8/9/9/9/3K5 w\" \
     --moves \"a4b4 b7a7 b4a4 a7b7 a4b4 b7a7 b4a4 a7b7\" --all-rules")]
 pub struct Args {
+    /// Record files or folders, or - for standard input
+    #[arg(value_name = "FILE", conflicts_with = "fen")]
+    files: Vec<PathBuf>,
     /// The position in which the moves begin [default: the start]
     #[arg(long, default_value = START_FEN, hide_default_value = true)]
     fen: String,
-    /// The moves, in any notation, with spaces between them
+    /// The moves, in any notation, with spaces between them; they follow those of FILE
     #[arg(long, num_args = 1..)]
     moves: Vec<String>,
     #[command(flatten)]
@@ -42,25 +47,41 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (rules, language) = (args.rules.rules()?, args.language.language());
     let mut out = BufWriter::new(io::stdout().lock());
-    let game = Game::new(args.fen.parse().context("bad FEN")?, rules);
-    report(&mut out, args, game, language)?;
-    Ok(out.flush()?)
+    let moves = args.moves.join(" ");
+    if args.files.is_empty() {
+        let mut game = Game::new(args.fen.parse().context("bad FEN")?, rules);
+        play(&mut game, &moves, language)?;
+        return report(&mut out, args, game, None);
+    }
+    let mut games = Games::new(&args.files);
+    while let Some((source, record)) = games.next() {
+        let mut game = record.to_game(rules);
+        match play(&mut game, &moves, language) {
+            Ok(()) => report(&mut out, args, game, Some(&source))?,
+            Err(error) => games.fail(source, error),
+        }
+    }
+    games.finish()
 }
 
-fn report(out: &mut impl Write, args: &Args, mut game: Game, language: Language) -> Result<()> {
-    play(&mut game, &args.moves.join(" "), language)?;
+fn report(out: &mut impl Write, args: &Args, game: Game, source: Option<&Source>) -> Result<()> {
+    let language = args.language.language();
     let judgements = if args.all_rules {
         Judgement::under_every_set(&game, language)
     } else {
         vec![Judgement::new(game, language)]
     };
     let notation = args.notation.unwrap_or(language.notation());
-    let lines = match judgements.as_slice() {
-        all if args.json => all.iter().map(|it| json::of(it).to_string()).collect(),
+    let lines: Vec<_> = match judgements.as_slice() {
+        all if args.json => all.iter().map(|it| json::of(it, source).to_string()).collect(),
         [only] => only.lines(notation),
         all => Judgement::side_by_side(all, notation),
     };
-    Ok(lines.iter().try_for_each(|line| writeln!(out, "{line}"))?)
+    match source.filter(|_| !args.json) {
+        Some(source) => writeln!(out, "{source}\n{}\n", lines.join("\n"))?,
+        None => writeln!(out, "{}", lines.join("\n"))?,
+    }
+    Ok(out.flush()?)
 }
 
 /// Move numbers and commas, as in a pasted score, are passed over.

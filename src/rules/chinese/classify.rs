@@ -40,25 +40,37 @@ impl Inquiry {
         Self { before, mv, after, past: OnceCell::new() }
     }
 
+    /// Stops at the first threat, and so always agrees with [`conduct`](Self::conduct).
+    pub fn class(&self, probe: &mut Probe) -> Class {
+        let firsts = self.after.scene.forcing_moves();
+        if self.mate_threat(probe, &firsts).is_some() {
+            Class::MateThreat
+        } else if firsts.iter().any(|&first| self.chase(probe, first).is_ok()) {
+            Class::Chase
+        } else {
+            Class::Idle
+        }
+    }
+
     pub fn conduct(&self, probe: &mut Probe) -> Conduct {
         let firsts = self.after.scene.forcing_moves();
-        let conduct = match firsts.iter().find_map(|&first| self.mate_threat(probe, first)) {
+        match self.mate_threat(probe, &firsts) {
             Some(threat) => Conduct::new(Class::MateThreat, vec![threat]),
             None => Conduct::new(Class::Chase, self.chases(probe, &firsts)),
-        };
-        // With questions left open the threat may be an old one, and doubt favours the accused.
-        if probe.is_spent() { Conduct::new(Class::Idle, Vec::new()) } else { conduct }
+        }
     }
 
     /// The chase that begins with `first`, or why there is none.
-    pub fn chase(&self, probe: &mut Probe, first: Move) -> Result<Threat, Excuse> {
+    fn chase(&self, probe: &mut Probe, first: Move) -> Result<Threat, Excuse> {
         if self.after.wins(probe, first, self.goal(first), Bitboard::EMPTY).is_none() {
-            return Err(self.why_no_gain(probe, first));
+            return Err(Excuse::Protected);
         }
-        match self.new_chase(probe, first, self.past()) {
+        let threat = match self.new_chase(probe, first, self.past()) {
             Err(Excuse::Standing) => self.renewed_chase(probe, first),
             found => found,
-        }
+        }?;
+        // With questions left open the threat may be an old one, and doubt favours the accused.
+        if probe.is_spent() { Err(Excuse::Standing) } else { Ok(threat) }
     }
 
     fn past(&self) -> &Past {
@@ -73,10 +85,17 @@ impl Inquiry {
         if self.after.takes_material(first) { Goal::GainOrFreeCapture } else { Goal::Gain }
     }
 
-    fn mate_threat(&self, probe: &mut Probe, first: Move) -> Option<Threat> {
-        let is_threat = self.after.mates(probe, first) && !self.past().mated(probe, first);
+    fn mate_threat(&self, probe: &mut Probe, firsts: &[Move]) -> Option<Threat> {
+        let is_new =
+            |&first: &Move| self.after.mates(probe, first) && !self.past().mated(probe, first);
+        let first = firsts.iter().copied().find(is_new)?;
         let victim = self.position().king(!self.position().turn());
-        is_threat.then_some(Threat { attacker: first.from(), victim, first, means: Means::King })
+        (!probe.is_spent()).then_some(Threat {
+            attacker: first.from(),
+            victim,
+            first,
+            means: Means::King,
+        })
     }
 
     /// One threat to each victim, a heavy one if there is any.
@@ -93,8 +112,12 @@ impl Inquiry {
         threats
     }
 
-    fn why_no_gain(&self, probe: &mut Probe, first: Move) -> Excuse {
-        if !self.after.takes_material(first) {
+    /// Why the capture `first` makes no chase.
+    pub fn excuse(&self, probe: &mut Probe, first: Move) -> Excuse {
+        let excuse = self.chase(probe, first).err().unwrap_or(Excuse::Standing);
+        if excuse != Excuse::Protected {
+            excuse
+        } else if !self.after.takes_material(first) {
             Excuse::HomePawn
         } else if self.after.is_exchange_offer(probe, first) {
             Excuse::ExchangeOffer

@@ -12,8 +12,6 @@ mod prospects;
 mod scene;
 mod view;
 
-use std::cmp::Ordering;
-
 pub(super) use memo::Memo;
 
 use self::classify::{is_heavy, is_king_evasion};
@@ -24,10 +22,17 @@ use super::cycle::{Cycle, Step};
 use super::{Outcome, Reason};
 use crate::board::{Color, Move};
 
-/// How much one move weighs, from harmless to worst. A side's offence is its lightest move's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// One idle move clears a side, so all its moves get a glance before any gets a long look. After
+/// the last of these numbers of positions, no further threat is proved.
+const LOOKS: [u32; 3] = [40, 400, 30_000];
+const FULL_LOOK: u32 = LOOKS[LOOKS.len() - 1];
+
+/// What is known about a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Weight {
     Idle,
+    /// Whether it is joint or solo is only worked out when both sides are at fault.
+    Chase,
     JointChase,
     SoloChase,
     MateThreat,
@@ -35,52 +40,46 @@ enum Weight {
 }
 
 impl Weight {
-    const ALL: [Self; 5] =
-        [Self::Idle, Self::JointChase, Self::SoloChase, Self::MateThreat, Self::Check];
-
-    /// Mate threats and solo chases rank alike (26.9.4).
-    fn level(self) -> Self {
-        if self == Self::MateThreat { Self::SoloChase } else { self }
-    }
+    const ALL: [Self; 6] =
+        [Self::Idle, Self::Chase, Self::JointChase, Self::SoloChase, Self::MateThreat, Self::Check];
 }
 
 pub(super) fn judge(cycle: &Cycle, memo: &Memo) -> Outcome {
     let always_checks = |color| cycle.steps_of(color).all(|step| step.after.in_check());
-    match Color::ALL.map(always_checks) {
-        [true, false] => return Outcome::loss(Color::Red, Reason::PerpetualCheck),
-        [false, true] => return Outcome::loss(Color::Black, Reason::PerpetualCheck),
-        _ => {}
+    let checkers = Color::ALL.map(always_checks);
+    if checkers.contains(&true) {
+        let loss = |loser| Outcome::loss(loser, Reason::PerpetualCheck);
+        return only(checkers).map_or(Outcome::draw(Reason::Repetition), loss);
     }
-    let [red, black] = Color::ALL.map(|color| offence(cycle, color, memo).level());
-    let loser = match red.cmp(&black) {
-        Ordering::Greater => Color::Red,
-        Ordering::Less => Color::Black,
-        Ordering::Equal => return Outcome::draw(Reason::Repetition),
-    };
-    let weights = || cycle.steps_of(loser).map(|step| weight(step, memo));
+    let mut offenders = Color::ALL.map(|color| !has_idle_move(cycle, color, memo));
+    if offenders == [true; 2] {
+        // Checks, mate threats and solo chases rank alike, and above a joint chase (26.9).
+        let is_heavy = |color| !cycle.steps_of(color).any(|step| is_joint_chase(step, memo));
+        offenders = Color::ALL.map(is_heavy);
+    }
+    let Some(loser) = only(offenders) else { return Outcome::draw(Reason::Repetition) };
+    let weights = || cycle.steps_of(loser).filter_map(|step| weight(step, FULL_LOOK, memo));
     let reason = if weights().all(|weight| weight == Weight::MateThreat) {
         Reason::PerpetualMateThreat
-    } else if weights().all(|weight| weight <= Weight::SoloChase) {
-        Reason::PerpetualChase
-    } else {
+    } else if weights().any(|weight| matches!(weight, Weight::MateThreat | Weight::Check)) {
         Reason::PerpetualAttack
+    } else {
+        Reason::PerpetualChase
     };
     Outcome::loss(loser, reason)
 }
 
-fn offence(cycle: &Cycle, color: Color, memo: &Memo) -> Weight {
-    let is_plainly_idle = |step| known_weight(step, memo) == Some(Weight::Idle);
-    if cycle.steps_of(color).any(is_plainly_idle) {
-        return Weight::Idle;
-    }
-    let mut lightest = Weight::Check;
-    for step in cycle.steps_of(color) {
-        lightest = lightest.min(weight(step, memo));
-        if lightest == Weight::Idle {
-            break;
-        }
-    }
-    lightest
+/// The side of which something is true, if it is not true of the other.
+fn only(holds: [bool; 2]) -> Option<Color> {
+    Color::ALL.into_iter().find(|&color| holds[color.index()] && !holds[(!color).index()])
+}
+
+fn has_idle_move(cycle: &Cycle, color: Color, memo: &Memo) -> bool {
+    let steps = || cycle.steps_of(color);
+    steps().any(|step| known_weight(step, memo) == Some(Weight::Idle))
+        || LOOKS
+            .iter()
+            .any(|&nodes| steps().any(|step| weight(step, nodes, memo) == Some(Weight::Idle)))
 }
 
 /// The weight of a move if it takes no probing to tell.
@@ -94,19 +93,30 @@ fn known_weight(step: Step, memo: &Memo) -> Option<Weight> {
     }
 }
 
-fn weight(step: Step, memo: &Memo) -> Weight {
-    known_weight(step, memo).unwrap_or_else(|| {
-        let conduct = conduct(step);
-        let weight = match conduct.class {
+/// None if so many `nodes` are too few to tell, and a longer look is allowed.
+fn weight(step: Step, nodes: u32, memo: &Memo) -> Option<Weight> {
+    known_weight(step, memo).or_else(|| {
+        let mut probe = Probe::new(nodes);
+        let weight = match View::of(step).inquiry(step).class(&mut probe) {
+            Class::Idle if probe.is_spent() && nodes < FULL_LOOK => return None,
             Class::Idle => Weight::Idle,
-            Class::Chase if is_solo(step, &conduct) => Weight::SoloChase,
-            Class::Chase => Weight::JointChase,
+            Class::Chase => Weight::Chase,
             Class::MateThreat => Weight::MateThreat,
             Class::Check => Weight::Check,
         };
         memo.put(step, weight);
-        weight
+        Some(weight)
     })
+}
+
+fn is_joint_chase(step: Step, memo: &Memo) -> bool {
+    let weight = weight(step, FULL_LOOK, memo);
+    if weight != Some(Weight::Chase) {
+        return weight == Some(Weight::JointChase);
+    }
+    let is_joint = !is_solo(step, &conduct(step));
+    memo.put(step, if is_joint { Weight::JointChase } else { Weight::SoloChase });
+    is_joint
 }
 
 pub(super) fn is_solo(step: Step, conduct: &Conduct) -> bool {
@@ -121,7 +131,7 @@ pub(super) fn conduct(step: Step) -> Conduct {
         return Conduct::new(Class::Idle, Vec::new());
     }
     let view = View::of(step);
-    let mut conduct = view.inquiry(step).conduct(&mut Probe::default());
+    let mut conduct = view.inquiry(step).conduct(&mut Probe::new(FULL_LOOK));
     conduct.threats.iter_mut().for_each(|threat| *threat = view.threat(*threat));
     conduct
 }
@@ -132,6 +142,5 @@ pub(super) fn excuse(step: Step, capture: Move) -> Excuse {
         return Excuse::KingEvasion;
     }
     let view = View::of(step);
-    let chase = view.inquiry(step).chase(&mut Probe::default(), view.mv(capture));
-    chase.err().unwrap_or(Excuse::Standing)
+    view.inquiry(step).excuse(&mut Probe::new(FULL_LOOK), view.mv(capture))
 }

@@ -3,6 +3,8 @@
 //! One small proof search answers every such question. Either side may stop unless it is in check,
 //! so roots, false roots, hidden roots and exchanges over several points need no cases of their own.
 
+use arrayvec::ArrayVec;
+
 use super::material::Balance;
 use super::scene::Scene;
 use crate::board::{Bitboard, Color, Move, MoveList, PieceKind, Point};
@@ -10,8 +12,6 @@ use crate::rules::cycle::{carry, traced_back};
 
 /// After this many positions in one question, neither side may begin further checks.
 const NODES_WITH_CHECKS: u32 = 1_500;
-/// After this many positions about one move, no further threat is proved.
-const NODES_IN_ALL: u32 = 30_000;
 /// Checks that answer checks are not counted, so only this ends a run of them.
 const MAX_PLIES: usize = 24;
 
@@ -77,17 +77,26 @@ struct Line {
 }
 
 /// The work done about one move.
-#[derive(Default)]
 pub(super) struct Probe {
+    max_nodes: u32,
     nodes: u32,
     checks_until: u32,
-    path: Vec<Move>,
+    path: ArrayVec<Move, MAX_PLIES>,
 }
 
 impl Probe {
+    pub fn new(max_nodes: u32) -> Self {
+        Self { max_nodes, nodes: 0, checks_until: 0, path: ArrayVec::new() }
+    }
+
+    /// Whether the last question was too large for all its checks to be tried.
+    pub fn was_cut_short(&self) -> bool {
+        self.nodes >= self.checks_until
+    }
+
     /// Whether some question went unanswered for lack of nodes.
     pub fn is_spent(&self) -> bool {
-        self.nodes >= NODES_IN_ALL
+        self.nodes >= self.max_nodes
     }
 
     /// What the side to move wins by force if it begins with `first`.

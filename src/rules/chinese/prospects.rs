@@ -6,8 +6,10 @@ use super::probe::{Goal, Probe, Spoils, Terms};
 use super::scene::Scene;
 use crate::board::{Bitboard, Move, PieceKind, attacks};
 
-/// A short mate is looked for first, so that long failing lines cannot hide it.
-const MATING_CHECKS: [u8; 2] = [2, 5];
+/// The longest run of checks that makes a mate threat.
+const MATING_CHECKS: u8 = 5;
+/// A mate as short as this is looked for again if long failing lines may have hidden it.
+const SHORT_MATE: u8 = 2;
 /// The most checks that either side may give while material changes hands.
 const EXCHANGE_CHECKS: u8 = 4;
 
@@ -41,10 +43,14 @@ impl Prospects {
     /// Whether `first` begins a run of checks that mates.
     pub fn mates(&self, probe: &mut Probe, first: Move) -> bool {
         let mates = |probe: &mut Probe, traded| {
-            MATING_CHECKS.into_iter().any(|attacker_checks| {
-                let terms = Terms { attacker_checks, traded, ..Terms::plain(Goal::Mate, first) };
-                probe.prove(&self.scene, first, terms).is_some()
-            })
+            let terms = |attacker_checks| Terms {
+                attacker_checks,
+                traded,
+                ..Terms::plain(Goal::Mate, first)
+            };
+            probe.prove(&self.scene, first, terms(MATING_CHECKS)).is_some()
+                || (probe.was_cut_short()
+                    && probe.prove(&self.scene, first, terms(SHORT_MATE)).is_some())
         };
         self.scene.gives_check(first) && mates(probe, Bitboard::EMPTY) && {
             let traded = self.traded(probe);
