@@ -1,7 +1,7 @@
 # The folder of other people's test suites, for `make conformance`.
 CORPUS ?= ../shared
 
-.PHONY: build test lint conformance
+.PHONY: build test lint conformance slow-test
 
 build:
 	cargo build --release
@@ -14,7 +14,11 @@ lint:
 	cargo clippy --workspace --all-targets -- -D warnings
 
 conformance:
-	CORPUS=$(abspath $(CORPUS)) cargo test --profile quick -p engine-tests -- --ignored
+	CORPUS=$(abspath $(CORPUS)) cargo test --workspace --test suite -- --ignored --skip slow_
+
+# The tests that take minutes, whose names begin with `slow_`.
+slow-test:
+	cargo test --workspace --profile quick --test suite slow_ -- --ignored --nocapture
 
 # Makes the built-in openings of `chuhe match` again, with the present net.
 .PHONY: openings

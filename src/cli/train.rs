@@ -12,6 +12,7 @@ use super::progress::Progress;
 use super::resources::{ThreadsArg, load_net};
 use crate::lab::train::{Blend, Dataset, Model, Schedule, Trainer};
 use crate::nnue::{Network, Shape};
+use crate::search::Odds;
 
 const DEFAULT_WIDTH: usize = 128;
 const DEFAULT_BUCKETS: usize = 1;
@@ -138,6 +139,11 @@ fn read_games(args: &Args) -> Result<Dataset> {
         io::stdout(),
         "{} games: {training} positions to train on, {held_out} held out",
         data.games()
+    )?;
+    let Odds { winning_lead, spread } = data.results.fit();
+    writeln!(
+        io::stdout(),
+        "results fit a winning lead of {winning_lead} and a spread of {spread}"
     )?;
     Ok(data)
 }

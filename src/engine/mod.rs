@@ -17,7 +17,7 @@ use crate::board::Move;
 use crate::limits::Signals;
 use crate::nnue::{NetError, Network};
 use crate::rules::Game;
-use crate::search::{HashError, HashView, Report, Request, Score, Searcher};
+use crate::search::{HashError, HashView, Report, Request, Score, Searcher, Skill};
 
 pub(crate) struct Engine {
     /// The options that take effect with the next order. The others have methods.
@@ -144,6 +144,11 @@ impl Engine {
         let mut request = Request::from(order.limits(turn, self.options.move_overhead));
         request.multi_pv = self.options.multi_pv;
         request.exact = self.options.exact;
+        // A handicap is for games. Analysis and a search for mate get the full strength.
+        if order.is_bounded() && order.mate.is_none() && self.options.skill != Skill::FULL {
+            request.skill = self.options.skill;
+            request.seed = self.options.seed.unwrap_or_else(rand::random);
+        }
         request.only = (allowed.len() < legal.len()).then_some(allowed);
         Ok(request)
     }

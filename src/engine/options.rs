@@ -4,6 +4,7 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use crate::rules::Rules;
+use crate::search::Skill;
 
 /// In mebibytes.
 pub const DEFAULT_HASH: usize = 16;
@@ -16,6 +17,9 @@ pub struct Options {
     pub move_overhead: Duration,
     pub rules: Rules,
     pub exact: bool,
+    pub skill: Skill,
+    /// Makes the choices by chance repeatable.
+    pub seed: Option<u64>,
     pub accepts_draws: bool,
     pub resigns: bool,
 }
@@ -27,6 +31,8 @@ impl Default for Options {
             move_overhead: DEFAULT_MOVE_OVERHEAD,
             rules: Rules::default(),
             exact: false,
+            skill: Skill::FULL,
+            seed: None,
             accepts_draws: false,
             resigns: false,
         }

@@ -45,6 +45,7 @@ impl Dialect {
 pub struct Style {
     pub dialect: Dialect,
     pub ranks: Ranks,
+    pub shows_chances: bool,
 }
 
 impl Style {
@@ -52,6 +53,15 @@ impl Style {
     pub fn note(self, text: impl Display) -> String {
         let kind = if self.dialect == Dialect::Uci { "string" } else { "message" };
         format!("info {kind} {text}").replace('\n', " ")
+    }
+
+    fn score(self, score: Score) -> String {
+        let mut text = self.dialect.score(score);
+        if self.shows_chances && self.dialect == Dialect::Uci {
+            let [wins, draws, losses] = score.chances().per_mille();
+            let _ = write!(text, " wdl {wins} {draws} {losses}");
+        }
+        text
     }
 
     pub fn static_score(self, score: Score) -> String {
@@ -71,7 +81,7 @@ impl Style {
                 "info depth {} seldepth {} multipv {rank} score {} {effort} time {} pv",
                 line.depth,
                 line.selective_depth,
-                self.dialect.score(line.score),
+                self.score(line.score),
                 report.elapsed.as_millis(),
             );
             for mv in line.moves.iter().take(MAX_PRINTED_MOVES) {

@@ -3,6 +3,7 @@
 //!
 //! With one thread and a limit by depth or nodes, a search is the same on every run and CPU.
 
+mod chances;
 mod correction;
 mod deepening;
 mod exchange;
@@ -18,16 +19,21 @@ mod pruning;
 mod quiescence;
 mod report;
 mod root;
+mod sampling;
 mod score;
 mod searcher;
+mod skill;
 mod table;
 #[cfg(test)]
 mod tests;
 mod worker;
 
+pub use chances::Chances;
+pub(crate) use chances::Odds;
 pub use report::{Bound, Line, Report};
 pub use score::{Score, ScoreKind};
 pub use searcher::{HashView, Request, Searcher, Stored};
+pub use skill::{Skill, UnknownSkill};
 pub use table::HashError;
 
 /// The longest line that is searched, quiescence included.

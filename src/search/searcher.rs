@@ -4,14 +4,18 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
+use super::sampling::Sampling;
 use super::score::MAX_EVAL;
 use super::table::Table;
 use super::worker::{Memory, Shared, Worker};
-use super::{Bound, HashError, Report, Score, hashing};
+use super::{Bound, HashError, Report, Score, Skill, hashing};
 use crate::board::{Move, Position};
 use crate::limits::{Limits, Signals, TimeBudget};
 use crate::nnue::Network;
 use crate::rules::{Game, Rules};
+
+/// The table of a search below full strength.
+const SAMPLING_MEBIBYTES: usize = 1;
 
 /// What a search is to find. The default is the best move, with no limit.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +29,10 @@ pub struct Request {
     pub only: Option<Vec<Move>>,
     /// Turns off every cut, reduction and extension that could change the score at a given depth.
     pub exact: bool,
+    /// Below full strength, the first line is the move chosen, which need not be the best.
+    pub skill: Skill,
+    /// Decides the choices of a skill below full strength.
+    pub seed: u64,
 }
 
 impl From<Limits> for Request {
@@ -128,6 +136,10 @@ impl Searcher {
         signals: &Signals,
         on_iteration: impl FnMut(&mut Worker),
     ) -> Report {
+        if request.skill != Skill::FULL {
+            let mut fresh = Self::new(Arc::clone(&self.network), SAMPLING_MEBIBYTES);
+            return Sampling::new(fresh.as_mut().unwrap_or(self), game, request, signals).run();
+        }
         let regime = (game.rules(), request.exact);
         if self.regime != Some(regime) {
             self.forget();

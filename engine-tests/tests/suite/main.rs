@@ -13,5 +13,6 @@ mod records;
 mod records_corpus;
 mod rules;
 mod rules_in_search;
+mod skill;
 mod storm;
 mod training;

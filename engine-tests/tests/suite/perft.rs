@@ -37,6 +37,6 @@ fn corpus_positions_have_their_counts() {
 
 #[test]
 #[ignore = "slow"]
-fn the_start_position_has_the_known_count_at_depth_six() {
+fn slow_the_start_position_has_the_known_count_at_depth_six() {
     assert_eq!(perft(&Position::start(), 6), 5_392_831_844);
 }

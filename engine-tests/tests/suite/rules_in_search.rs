@@ -96,6 +96,6 @@ fn self_play_loses_by_rule_only_when_every_move_loses() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn long_self_play_loses_by_rule_only_when_every_move_loses() {
+fn slow_self_play_loses_by_rule_only_when_every_move_loses() {
     assert_no_needless_forfeit(200);
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::results::Results;
 use crate::board::{Color, Move, Position};
 use crate::lab::game_file::{self, Origin, TrainingGame};
 use crate::lab::lineup::Lineup;
@@ -63,6 +64,7 @@ fn is_learnable(position: &Position, best: Move, score: i16) -> bool {
 pub struct Dataset {
     pub training: Vec<Sample>,
     pub held_out: Vec<Sample>,
+    pub results: Results,
     blend: Blend,
     games: HashSet<Origin>,
 }
@@ -86,6 +88,7 @@ impl Dataset {
     }
 
     fn add_game(&mut self, game: &TrainingGame) {
+        self.results.add(game);
         let is_held_out = game.origin.number % HELD_OUT_PERIOD == HELD_OUT_PERIOD - 1;
         let samples = if is_held_out { &mut self.held_out } else { &mut self.training };
         let targets = self.blend.targets(game);

@@ -4,6 +4,7 @@ mod backprop;
 mod dataset;
 mod model;
 mod optimiser;
+mod results;
 
 use std::f32::consts::PI;
 

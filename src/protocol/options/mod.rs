@@ -62,12 +62,14 @@ struct Declaration {
     /// Every option is accepted in both protocols, but listed only in these.
     listed: &'static [Dialect],
     kind: Kind,
+    /// The number for which a word stands, in an option that takes numbers.
+    number_of: fn(&str) -> Option<f64>,
 }
 
 impl Declaration {
     fn new(name: &'static str, kind: Kind) -> Self {
         let listed = &[Dialect::Uci, Dialect::Ucci];
-        Self { name, ucci_name: None, aliases: &[], listed, kind }
+        Self { name, ucci_name: None, aliases: &[], listed, kind, number_of: |_| None }
     }
 
     fn in_ucci(self, name: &'static str) -> Self {
@@ -80,6 +82,10 @@ impl Declaration {
 
     fn listed(self, listed: &'static [Dialect]) -> Self {
         Self { listed, ..self }
+    }
+
+    fn with_words(self, number_of: fn(&str) -> Option<f64>) -> Self {
+        Self { number_of, ..self }
     }
 
     fn is_called(&self, name: &str) -> bool {

@@ -14,6 +14,7 @@ use crate::protocol::session::Session;
 use crate::protocol::style::Dialect::{Ucci, Uci};
 use crate::protocol::words;
 use crate::rules::{RuleSet, Rules};
+use crate::search::Skill;
 
 const MAX_THREADS: u32 = 1024;
 /// Left to choose, the engine does not take over a large computer.
@@ -21,6 +22,8 @@ const MAX_CHOSEN_THREADS: u32 = 8;
 const MAX_HASH: u32 = 1 << 20;
 const MAX_MOVE_OVERHEAD: u32 = 5000;
 const MAX_MOVE_LIMIT: u32 = 1000;
+/// GUIs read numbers as signed 32-bit integers.
+const MAX_SEED: u32 = i32::MAX as u32;
 const RANKS: [Option<Ranks>; 3] = [None, Some(Ranks::FromZero), Some(Ranks::FromOne)];
 
 /// Names that GUIs send whether or not they are listed. They do nothing, and get no complaint.
@@ -30,12 +33,10 @@ pub const TOLERATED: &[&str] = &[
     "Mate Threat Depth",
     "OwnBook",
     "ScoreType",
-    "Skill Level",
     "UCI_AnalyseMode",
     "UCI_Elo",
     "UCI_LimitStrength",
     "UCI_Opponent",
-    "UCI_ShowWDL",
     "bookfiles",
     "debug",
     "drawmoves",
@@ -93,12 +94,31 @@ fn play() -> Vec<Declaration> {
             edit(session, |options| options.move_overhead = Duration::from_millis(time.into()))
         },
     };
+    let skill = Spin {
+        default: defaults.skill.level().into(),
+        min: 0,
+        max: Skill::FULL.level().into(),
+        set: |session, level| {
+            edit(session, |options| options.skill = Skill::new(level as u8).unwrap_or_default())
+        },
+    };
+    let seed = Spin {
+        default: 0,
+        min: 0,
+        max: MAX_SEED,
+        set: |session, seed| {
+            edit(session, |options| options.seed = (seed > 0).then_some(seed.into()))
+        },
+    };
+    let level_of_step = |name: &str| name.parse().ok().map(|skill: Skill| skill.level().into());
     vec![
         Declaration::new("MultiPV", multi_pv),
         // It tells the GUI that it may send `go ponder`.
         Declaration::new("Ponder", switch(|_, _| {})).in_ucci("ponder"),
         Declaration::new("Move Overhead", overhead),
         Declaration::new("Exact", switch(|session, on| session.engine.options.exact = on)),
+        Declaration::new("Skill Level", skill).with_words(level_of_step),
+        Declaration::new("Seed", seed),
         Declaration::new(
             "AcceptDraws",
             switch(|session, on| session.engine.options.accepts_draws = on),
@@ -165,6 +185,8 @@ fn dialogue() -> Vec<Declaration> {
     vec![
         Declaration::new("Ranks", ranks),
         Declaration::new("LogFile", log_file).also(&["Debug Log File"]),
+        Declaration::new("UCI_ShowWDL", switch(|session, on| session.style.shows_chances = on))
+            .listed(&[Uci]),
         Declaration::new("UCI_Variant", variant).listed(&[Uci]),
         Declaration::new("usemillisec", milliseconds).listed(&[Ucci]),
         Declaration::new("batch", switch(|session, on| session.manners.is_batch = on))

@@ -1,0 +1,74 @@
+//! How games end from each score, and the model of win, draw and loss that fits them best.
+
+use std::collections::BTreeMap;
+
+use crate::lab::game_file::TrainingGame;
+use crate::search::Odds;
+
+/// Scores are counted in bins of this width.
+const BIN: i16 = 20;
+/// Beyond this lead most games were cut short, so that their results tell nothing.
+const MAX_LEAD: i16 = 1500;
+/// The fit takes steps of this size, and halves them until they are below one.
+const FIRST_STEP: f64 = 64.0;
+
+/// For each bin of scores, the mover's wins, draws and losses.
+#[derive(Default)]
+pub struct Results(BTreeMap<i16, [u64; 3]>);
+
+impl Results {
+    pub fn add(&mut self, game: &TrainingGame) {
+        let movers = [game.start.turn(), !game.start.turn()].into_iter().cycle();
+        for (&(_, score), mover) in game.plies.iter().zip(movers) {
+            if (-MAX_LEAD..=MAX_LEAD).contains(&score) {
+                let result = game.loser.map_or(1, |loser| if loser == mover { 2 } else { 0 });
+                self.0.entry((score + BIN / 2).div_euclid(BIN)).or_default()[result] += 1;
+            }
+        }
+    }
+
+    /// The model under which the results are likeliest.
+    pub fn fit(&self) -> Odds {
+        let (mut best, mut step) = (Odds::FITTED, FIRST_STEP);
+        while step >= 1.0 {
+            let moved = |(lead, spread): (f64, f64)| Odds {
+                winning_lead: (best.winning_lead + lead).clamp(1.0, MAX_LEAD.into()),
+                spread: (best.spread + spread).clamp(1.0, MAX_LEAD.into()),
+            };
+            let neighbours = [(step, 0.0), (-step, 0.0), (0.0, step), (0.0, -step)].map(moved);
+            let to_beat = self.log_likelihood(best);
+            match neighbours.into_iter().find(|&odds| self.log_likelihood(odds) > to_beat) {
+                Some(better) => best = better,
+                None => step /= 2.0,
+            }
+        }
+        best
+    }
+
+    fn log_likelihood(&self, odds: Odds) -> f64 {
+        let of_bin = |(&bin, counts): (&i16, &[u64; 3])| -> f64 {
+            let chances = odds.chances(f64::from(bin * BIN));
+            let shares = [chances.win, chances.draw, chances.loss];
+            let terms = counts.iter().zip(shares);
+            terms.map(|(&count, share)| count as f64 * share.max(f64::MIN_POSITIVE).ln()).sum()
+        };
+        self.0.iter().map(of_bin).sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fit_finds_the_model_that_made_the_results() {
+        let truth = Odds { winning_lead: 512.0, spread: 137.0 };
+        let counts = |bin: i16| {
+            let chances = truth.chances(f64::from(bin * BIN));
+            (bin, [chances.win, chances.draw, chances.loss].map(|share| (share * 1e6) as u64))
+        };
+        let fit = Results((-50..=50).map(counts).collect()).fit();
+        assert!((fit.winning_lead - truth.winning_lead).abs() < 3.0, "{fit:?}");
+        assert!((fit.spread - truth.spread).abs() < 3.0, "{fit:?}");
+    }
+}

@@ -1,0 +1,138 @@
+//! The levels of play below full strength.
+
+use std::fmt;
+use std::str::FromStr;
+
+use thiserror::Error;
+
+use super::score::Value;
+
+/// How well to play, from 0 to 20, which is full strength and the default.
+///
+/// ```
+/// use chuhe::search::Skill;
+///
+/// assert_eq!("club".parse::<Skill>()?, Skill::new(9).unwrap());
+/// assert_eq!("20".parse::<Skill>()?, Skill::FULL);
+/// # Ok::<(), chuhe::search::UnknownSkill>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Skill(u8);
+
+/// A level that has a name.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step {
+    pub skill: Skill,
+    pub english: &'static str,
+    pub chinese: &'static str,
+    traditional: &'static str,
+}
+
+/// What keeps a level weak.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Handicap {
+    /// It starts no deeper iteration after this many nodes.
+    pub soft_nodes: u64,
+    /// A move that is worse by this much, in the net's units, is e times less likely.
+    pub temperature: Value,
+}
+
+const fn handicap(soft_nodes: u64, temperature: Value) -> Handicap {
+    Handicap { soft_nodes, temperature }
+}
+
+/// By level. `docs/levels.md` has the matches that spaced them.
+const HANDICAPS: [Handicap; Skill::FULL.0 as usize] = [
+    handicap(1, 170),
+    handicap(10, 145),
+    handicap(20, 122),
+    handicap(30, 102),
+    handicap(45, 85),
+    handicap(70, 70),
+    handicap(100, 58),
+    handicap(150, 48),
+    handicap(220, 40),
+    handicap(320, 33),
+    handicap(480, 27),
+    handicap(720, 22),
+    handicap(1_100, 18),
+    handicap(1_700, 15),
+    handicap(2_600, 12),
+    handicap(4_000, 10),
+    handicap(7_000, 8),
+    handicap(12_000, 6),
+    handicap(22_000, 5),
+    handicap(40_000, 4),
+];
+
+const fn step(level: u8, [english, chinese, traditional]: [&'static str; 3]) -> Step {
+    Step { skill: Skill(level), english, chinese, traditional }
+}
+
+impl Skill {
+    /// Level 20: no handicap.
+    pub const FULL: Self = Self(20);
+
+    /// The named levels, weakest first.
+    pub(crate) const STEPS: [Step; 6] = [
+        step(0, ["beginner", "新手", "新手"]),
+        step(3, ["novice", "入门", "入門"]),
+        step(6, ["amateur", "业余", "業餘"]),
+        step(9, ["club", "俱乐部", "俱樂部"]),
+        step(12, ["expert", "高手", "高手"]),
+        step(15, ["master", "大师", "大師"]),
+    ];
+
+    /// The skill of a level from 0 to 20.
+    pub fn new(level: u8) -> Option<Self> {
+        (level <= Self::FULL.0).then_some(Self(level))
+    }
+
+    /// From 0 to 20.
+    pub fn level(self) -> u8 {
+        self.0
+    }
+
+    /// The handicap of a level so many higher, but no higher than the best that has a name.
+    pub(super) fn handicap_raised_by(self, levels: u16) -> Handicap {
+        let master = Self::STEPS[Self::STEPS.len() - 1].skill.0;
+        let raised = (u16::from(self.0) + levels).min(self.0.max(master).into());
+        HANDICAPS[usize::from(raised)]
+    }
+}
+
+impl Default for Skill {
+    fn default() -> Self {
+        Self::FULL
+    }
+}
+
+impl fmt::Display for Skill {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Text that is neither a level nor the name of one.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[error(
+    "expected a level from 0 to {}, or {}",
+    Skill::FULL,
+    Skill::STEPS.map(|step| step.english).join(", ")
+)]
+#[non_exhaustive]
+pub struct UnknownSkill;
+
+impl FromStr for Skill {
+    type Err = UnknownSkill;
+
+    /// Reads a number, or a step's name in English or Chinese.
+    fn from_str(text: &str) -> Result<Self, UnknownSkill> {
+        let is_meant = |step: &Step| {
+            let names = [step.english, step.chinese, step.traditional];
+            names.iter().any(|name| name.eq_ignore_ascii_case(text))
+        };
+        let named = Self::STEPS.into_iter().find(is_meant).map(|step| step.skill);
+        named.or_else(|| Self::new(text.parse().ok()?)).ok_or(UnknownSkill)
+    }
+}
