@@ -1,7 +1,9 @@
 # The folder of other people's test suites, for `make conformance`.
 CORPUS ?= ../shared
+# The tools that check the script of the analysis page.
+PAGE = engine-tests/page
 
-.PHONY: build test lint conformance slow-test
+.PHONY: build test lint page-test conformance slow-test
 
 build:
 	cargo build --release
@@ -9,9 +11,21 @@ build:
 test:
 	cargo test --workspace
 
-lint:
+lint: $(PAGE)/node_modules
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets -- -D warnings
+	$(PAGE)/node_modules/.bin/biome ci --error-on-warnings --indent-style=space --line-width=100 \
+	  --skip=style/noDescendingSpecificity src/study $(PAGE)/*.js
+	$(PAGE)/node_modules/.bin/tsc --project $(PAGE)
+
+# Uses the page of `chuhe analyse` in headless Chromium.
+CHROMIUM ?= $(shell command -v chromium)
+page-test: $(PAGE)/node_modules
+	cargo build --workspace
+	CHUHE=target/debug/chuhe CHROMIUM="$(CHROMIUM)" node --test $(PAGE)/page.test.js
+
+$(PAGE)/node_modules: $(PAGE)/package-lock.json
+	npm ci --prefix $(PAGE) --no-audit --no-fund
 
 conformance:
 	CORPUS=$(abspath $(CORPUS)) cargo test --workspace --test suite -- --ignored --skip slow_

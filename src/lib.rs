@@ -12,3 +12,4 @@ mod protocol;
 pub mod record;
 pub mod rules;
 pub mod search;
+mod study;

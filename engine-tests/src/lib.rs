@@ -5,8 +5,10 @@
 
 mod binary;
 mod client;
+mod folder;
 mod table;
 
 pub use binary::{binary, chuhe};
 pub use client::Client;
+pub use folder::Folder;
 pub use table::{Row, cases, corpus, corpus_path, rules};

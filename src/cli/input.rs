@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
+use super::language_args::system_language;
+use crate::explain::Language;
 use crate::record::{Cause, Entry, Reader, Record};
 
 const STDIN: &str = "-";
@@ -26,22 +28,24 @@ pub struct Source {
     pub path: Option<Arc<Path>>,
     /// The game's place in it, from 1.
     pub number: usize,
+    language: Language,
 }
 
 impl Source {
-    fn file(&self) -> impl Display {
-        self.path.as_deref().unwrap_or(Path::new("standard input")).display()
+    fn file(&self) -> String {
+        let stdin = Path::new(self.language.pick("standard input", "标准输入"));
+        self.path.as_deref().unwrap_or(stdin).display().to_string()
     }
 
     /// Says something about this game on stderr, without failing the command.
     pub fn warn(&self, warning: impl Display) {
-        say(format_args!("warning: {self}: {warning}"));
+        warn(self.language, self, warning);
     }
 }
 
 impl Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, game {}", self.file(), self.number)
+        f.write_str(&self.language.game_in(&self.file(), self.number))
     }
 }
 
@@ -56,7 +60,11 @@ impl Display for Source {
 pub struct Games {
     /// The inputs not yet begun, last first, and whether each was only found in a folder.
     waiting: Vec<(PathBuf, bool)>,
+    /// The files and folders that were named, or that a pattern matched.
+    named: Vec<PathBuf>,
     current: Option<(Source, Reader)>,
+    peeked: Option<(Source, Record)>,
+    language: Language,
     read: usize,
     errors: usize,
 }
@@ -68,7 +76,31 @@ impl Games {
         if waiting.is_empty() {
             waiting.push((STDIN.into(), false));
         }
-        Self { waiting, current: None, read: 0, errors: 0 }
+        let (named, language) = (paths.to_vec(), system_language());
+        Self { waiting, named, current: None, peeked: None, language, read: 0, errors: 0 }
+    }
+
+    /// Words the messages in `language` instead of the system's.
+    pub fn in_language(self, language: Language) -> Self {
+        Self { language, ..self }
+    }
+
+    /// One game that came from no file.
+    pub fn only(record: Record, language: Language) -> Self {
+        let peeked = Some((Source { path: None, number: 1, language }, record));
+        Self { waiting: Vec::new(), peeked, language, read: 1, ..Self::new(&[]) }
+    }
+
+    /// Reads the next game, and keeps it for the iterator.
+    pub fn peek(&mut self) -> Option<&Source> {
+        self.peeked = self.next();
+        self.peeked.as_ref().map(|(source, _)| source)
+    }
+
+    /// Whether the file at `path` is one of the inputs, or lies in one.
+    pub fn reads(&self, path: &Path) -> bool {
+        let mut inputs = self.named.iter().filter_map(|input| input.canonicalize().ok());
+        path.canonicalize().is_ok_and(|path| inputs.any(|input| path.starts_with(input)))
     }
 
     /// Reports an error of the command's own with one game, and lets the others go on.
@@ -86,46 +118,59 @@ impl Games {
     pub fn finish(self) -> Result<()> {
         let count = |number, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
         if self.has_failed() {
-            bail!("{}; {} read", count(self.errors, "error"), count(self.read, "game"));
+            let Self { errors, read, .. } = self;
+            bail!(self.language.pick(
+                format!("{}; {} read", count(errors, "error"), count(read, "game")),
+                format!("{errors}处错误，已读入{read}局")
+            ));
         }
         Ok(())
     }
 
     fn begin(&mut self, path: &Path, was_found: bool) {
+        let language = self.language;
         if path.is_dir() || is_pattern(path) {
             match record_files(path) {
-                Ok(files) if files.is_empty() => self.fail(path.display(), "no record files found"),
+                Ok(files) if files.is_empty() => self.fail(
+                    path.display(),
+                    language.pick("no record files found", "没有找到棋谱文件"),
+                ),
                 Ok(files) => {
+                    self.named.extend(files.iter().filter(|_| !path.is_dir()).cloned());
                     self.waiting.extend(files.into_iter().rev().map(|it| (it, path.is_dir())))
                 }
                 Err(error) => self.fail(path.display(), error),
             }
             return;
         }
-        let source = Source { path: (path != STDIN).then(|| path.into()), number: 0 };
+        let source = Source { path: (path != STDIN).then(|| path.into()), number: 0, language };
         if source.path.is_none() && io::stdin().is_terminal() {
-            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-            say(format_args!("paste a game, then press {end}"));
+            let end = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
+            let prompt = language.pick("paste a game, then press", "请粘贴棋谱，然后按");
+            say(format_args!("{prompt} {end}"));
         }
         match source.path.as_deref().map_or_else(|| Reader::new(io::stdin()), Reader::open) {
             Ok(reader) => self.current = Some((source, reader)),
             // Collections come with a preface or a read-me.
             Err(fault) if was_found && is_note(path, &fault.cause) => {
-                say(format_args!("warning: {}: {fault}", source.file()));
+                warn(language, source.file(), language.fault(&fault));
             }
-            Err(fault) => self.fail(source.file(), fault),
+            Err(fault) => self.fail(source.file(), language.fault(&fault)),
         }
     }
 
     fn report(&mut self, source: &Source, entry: Entry) -> Option<Record> {
-        entry.warnings.iter().take(MOST_WARNINGS).for_each(|warning| source.warn(warning));
+        let language = self.language;
+        entry.warnings.iter().take(MOST_WARNINGS).for_each(|it| source.warn(language.fault(it)));
         if let more @ 1.. = entry.warnings.len().saturating_sub(MOST_WARNINGS) {
-            source.warn(format_args!("and {more} more warnings"));
+            source.warn(
+                language.pick(format!("and {more} more warnings"), format!("另有{more}条警告")),
+            );
         }
         match entry.record {
             Ok(record) => return Some(record),
-            Err(fault) if fault.is_harmless() => source.warn(fault),
-            Err(fault) => self.fail(source, fault),
+            Err(fault) if fault.is_harmless() => source.warn(language.fault(&fault)),
+            Err(fault) => self.fail(source, language.fault(&fault)),
         }
         None
     }
@@ -135,6 +180,9 @@ impl Iterator for Games {
     type Item = (Source, Record);
 
     fn next(&mut self) -> Option<Self::Item> {
+        if self.peeked.is_some() {
+            return self.peeked.take();
+        }
         loop {
             let Some((source, reader)) = &mut self.current else {
                 let (path, was_found) = self.waiting.pop()?;
@@ -153,6 +201,10 @@ impl Iterator for Games {
             }
         }
     }
+}
+
+fn warn(language: Language, place: impl Display, warning: impl Display) {
+    say(format_args!("{}: {place}: {warning}", language.pick("warning", "警告")));
 }
 
 fn say(message: fmt::Arguments) {

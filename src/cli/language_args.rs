@@ -11,6 +11,10 @@ pub struct LanguageArgs {
 
 impl LanguageArgs {
     pub fn language(&self) -> Language {
-        self.lang.or_else(|| sys_locale::get_locale()?.parse().ok()).unwrap_or_default()
+        self.lang.unwrap_or_else(system_language)
     }
+}
+
+pub fn system_language() -> Language {
+    sys_locale::get_locale().and_then(|locale| locale.parse().ok()).unwrap_or_default()
 }

@@ -2,8 +2,10 @@
 //!
 //! Exit status is 0 when done, 1 on bad input with the cause on stderr, and 2 on wrong usage.
 
+mod analyse;
 mod bench;
 mod convert;
+mod destination;
 mod input;
 mod judge;
 mod language_args;
@@ -35,6 +37,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Analyse(Box<analyse::Args>),
     Judge(judge::Args),
     Convert(convert::Args),
     Match(Box<matches::Args>),
@@ -67,6 +70,7 @@ pub fn run() -> ExitCode {
 
 fn dispatch(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Analyse(args) => analyse::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Match(args) => matches::run(&args),

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use tempfile::NamedTempFile;
 
+use crate::explain::Language;
+
 /// Where a command writes. Dropped without [`finish`](Self::finish), it leaves no file behind.
 pub struct Output(BufWriter<Sink>);
 
@@ -31,6 +33,15 @@ impl Output {
             None => Sink::Stdout(io::stdout()),
         };
         Ok(Self(BufWriter::new(sink)))
+    }
+
+    /// Like [`open`](Self::open), and says in `language` that a file exists.
+    pub fn open_in(language: Language, path: Option<&Path>, overwrite: bool) -> Result<Self> {
+        if let Some(path) = path.filter(|&path| path != "-" && path.is_file() && !overwrite) {
+            let chinese = anyhow!("{} 已存在；如要覆盖，请加 --force", path.display());
+            return Err(language.pick(already_exists(path), chinese));
+        }
+        Self::open(path, overwrite)
     }
 
     /// Gives the file its name, now that all of it is on the disk.

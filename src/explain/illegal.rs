@@ -15,16 +15,22 @@ pub(crate) fn unplayable_move(
     let cause = match (language, error) {
         (Language::English, NotationError::Illegal(_, fault)) => format!("is illegal: {fault}"),
         (Language::English, _) => format!("cannot be played: {error}"),
-        (_, NotationError::Illegal(_, fault)) => format!("不合规则：{}", in_chinese(fault)),
-        (_, NotationError::NotAMove) => "无法识别，应写作 h2e2、C2.5 或 炮二平五".to_owned(),
-        (_, NotationError::NoSuchPiece(_)) => "不合规则：该处没有这个棋子".to_owned(),
-        (_, NotationError::NoSuchMove(_)) => "不合规则：这个棋子不能这样走".to_owned(),
-        (_, NotationError::Ambiguous(one, other)) => format!("有歧义：可指 {one} 或 {other}"),
+        _ => unreadable_in_chinese(error),
     };
     language.pick(format!("{turn}, `{text}`, {cause}"), format!("{turn}“{text}”{cause}"))
 }
 
-fn in_chinese(fault: IllegalMove) -> String {
+pub(super) fn unreadable_in_chinese(error: NotationError) -> String {
+    match error {
+        NotationError::Illegal(_, fault) => format!("不合规则：{}", in_chinese(fault)),
+        NotationError::NotAMove => "无法识别，应写作 h2e2、C2.5 或 炮二平五".to_owned(),
+        NotationError::NoSuchPiece(_) => "不合规则：该处没有这个棋子".to_owned(),
+        NotationError::NoSuchMove(_) => "不合规则：这个棋子不能这样走".to_owned(),
+        NotationError::Ambiguous(one, other) => format!("有歧义：可指 {one} 或 {other}"),
+    }
+}
+
+pub(super) fn in_chinese(fault: IllegalMove) -> String {
     let language = Language::Chinese;
     match fault {
         IllegalMove::NoPiece(point) => format!("{point} 处没有棋子"),

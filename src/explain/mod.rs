@@ -2,9 +2,12 @@
 
 mod board;
 mod conduct;
+mod fault;
 mod illegal;
 mod judgement;
 mod language;
+mod setup;
+mod standing;
 mod verdict;
 mod words;
 
@@ -12,3 +15,5 @@ pub(crate) use board::Diagram;
 pub(crate) use illegal::unplayable_move;
 pub(crate) use judgement::Judgement;
 pub use language::{Language, UnknownLanguage};
+pub(crate) use standing::Standing;
+pub(crate) use words::{columns, padded};

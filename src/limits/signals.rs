@@ -1,7 +1,7 @@
 //! What another thread can tell a running search.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 /// The stop flag and the clock of one search. Make it when the order to search arrives.
@@ -10,7 +10,7 @@ pub struct Signals {
     created: Instant,
     /// Empty while pondering.
     clock_started: OnceLock<Instant>,
-    stopped: AtomicBool,
+    stopped: Arc<AtomicBool>,
 }
 
 impl Signals {
@@ -21,13 +21,14 @@ impl Signals {
         signals
     }
 
+    /// Like [`new`](Self::new), with a stop flag that outlives the search.
+    pub(crate) fn stopped_by(stopped: Arc<AtomicBool>) -> Self {
+        Self { stopped, ..Self::new() }
+    }
+
     /// For a search whose clock waits for [`ponder_hit`](Self::ponder_hit).
     pub fn pondering() -> Self {
-        Self {
-            created: Instant::now(),
-            clock_started: OnceLock::new(),
-            stopped: AtomicBool::new(false),
-        }
+        Self { created: Instant::now(), clock_started: OnceLock::new(), stopped: Arc::default() }
     }
 
     /// Starts the clock, unless it runs already.

@@ -7,8 +7,7 @@ use crate::explain::Diagram;
 use crate::rules::Game;
 use crate::search::{Report, Score, ScoreKind};
 
-/// What a horse is worth in a printed score. UCI's pawn is 100.
-const UCI_HORSE: u16 = 400;
+/// What a horse is worth in a UCCI score.
 const UCCI_HORSE: u16 = 100;
 /// Keeps a line under 1,000 bytes, beyond which an adapter overruns its buffer.
 const MAX_PRINTED_MOVES: usize = 100;
@@ -28,7 +27,7 @@ impl Dialect {
                 let moves = i64::from(plies.div_ceil(2));
                 format!("mate {}", if wins { moves } else { -moves })
             }
-            (Self::Uci, _) => format!("cp {}", score.scaled(UCI_HORSE)),
+            (Self::Uci, _) => format!("cp {}", score.centipawns()),
         }
     }
 

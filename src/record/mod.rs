@@ -11,7 +11,7 @@ mod write;
 mod xqf_layout;
 
 pub use notation::{Notation, NotationError, UnknownNotation, read_move};
-pub use read::{Cause, Entry, Fault, MoveRef, Reader};
+pub use read::{Cause, Damage, Entry, Fault, Foreign, MoveRef, Reader, Section};
 pub use tags::{GameResult, Tags};
 pub use tree::{Cursor, Glyph, NodeId, Record, TreeError};
 pub use walk::Step;

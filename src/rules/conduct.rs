@@ -81,6 +81,18 @@ pub(crate) struct Conduct {
     pub allowances: Vec<Allowance>,
 }
 
+impl Class {
+    /// The name in JSON, which never changes.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Self::Check => "check",
+            Self::MateThreat => "mate-threat",
+            Self::Chase => "chase",
+            Self::Idle => "idle",
+        }
+    }
+}
+
 impl Threat {
     /// The threat to make `capture` at once.
     pub(super) fn direct(capture: Move, means: Means) -> Self {

@@ -45,6 +45,16 @@ impl Outcome {
     pub(super) const fn loss(loser: Color, reason: Reason) -> Self {
         Self { loser: Some(loser), reason }
     }
+
+    /// The name in JSON of an outcome or of the lack of one, which never changes.
+    pub(crate) fn verdict_code(outcome: Option<Self>) -> &'static str {
+        match outcome.map(|outcome| outcome.loser) {
+            Some(Some(Color::Red)) => "red-loses",
+            Some(Some(Color::Black)) => "black-loses",
+            Some(None) => "draw",
+            None => "ongoing",
+        }
+    }
 }
 
 impl Reason {

@@ -92,6 +92,12 @@ impl Score {
         }
     }
 
+    /// [`scaled`](Self::scaled) so that a pawn is about 100, as UCI has it.
+    pub(crate) fn centipawns(self) -> i32 {
+        const HORSE_IN_CENTIPAWNS: u16 = 400;
+        self.scaled(HORSE_IN_CENTIPAWNS)
+    }
+
     /// The score in the net's own units, which may change from release to release.
     pub(crate) fn raw(self) -> i32 {
         self.0

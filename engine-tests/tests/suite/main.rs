@@ -1,5 +1,6 @@
 //! One test executable, so that the crate is linked once.
 
+mod analyse;
 mod convert;
 mod dialogues;
 mod fen;

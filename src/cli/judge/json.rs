@@ -2,21 +2,21 @@
 
 use serde_json::{Value, json};
 
-use crate::board::{Color, Move};
+use crate::board::Move;
 use crate::cli::input::Source;
 use crate::explain::Judgement;
-use crate::rules::{Class, Excuse, Means, Outcome};
+use crate::rules::{Excuse, Means, Outcome};
 
 pub fn of(judgement: &Judgement, source: Option<&Source>) -> Value {
     let Judgement { game, review, .. } = judgement;
     let first_verdict = review.earlier.map(|(plies, outcome)| {
-        json!({"plies": plies, "verdict": verdict(Some(outcome)), "reason": reason(outcome)})
+        json!({"plies": plies, "verdict": Outcome::verdict_code(Some(outcome)), "reason": reason(outcome)})
     });
     let moves = game.moves().enumerate().map(|(ply, mv)| of_move(judgement, ply, mv));
     json!({
         "source": source.map(Source::to_string),
         "rules": game.rules().set.name().to_ascii_lowercase(),
-        "verdict": verdict(review.outcome),
+        "verdict": Outcome::verdict_code(review.outcome),
         "reason": review.outcome.map_or("none", reason),
         "explanation": judgement.grounds(),
         "cycle_start": review.judged_since,
@@ -37,7 +37,7 @@ fn of_move(judgement: &Judgement, ply: usize, mv: Move) -> Value {
     });
     json!({
         "move": mv.to_string(),
-        "class": class(conduct.class),
+        "class": conduct.class.code(),
         "victims": conduct.victims().map(|point| point.to_string()).collect::<Value>(),
         "threats": threats.collect::<Value>(),
         "excuses": conduct.allowances.iter().map(|it| excuse(it.excuse)).collect::<Value>(),
@@ -45,26 +45,8 @@ fn of_move(judgement: &Judgement, ply: usize, mv: Move) -> Value {
     })
 }
 
-fn verdict(outcome: Option<Outcome>) -> &'static str {
-    match outcome.map(|outcome| outcome.loser) {
-        Some(Some(Color::Red)) => "red-loses",
-        Some(Some(Color::Black)) => "black-loses",
-        Some(None) => "draw",
-        None => "ongoing",
-    }
-}
-
 fn reason(outcome: Outcome) -> &'static str {
     outcome.reason.code()
-}
-
-fn class(class: Class) -> &'static str {
-    match class {
-        Class::Check => "check",
-        Class::MateThreat => "mate-threat",
-        Class::Chase => "chase",
-        Class::Idle => "idle",
-    }
 }
 
 fn means(means: Means) -> &'static str {

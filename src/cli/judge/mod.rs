@@ -5,7 +5,7 @@ mod json;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 
 use super::input::{Games, Source};
 use super::language_args::LanguageArgs;
@@ -49,11 +49,12 @@ pub fn run(args: &Args) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let moves = args.moves.join(" ");
     if args.files.is_empty() {
-        let mut game = Game::new(args.fen.parse().context("bad FEN")?, rules);
+        let start = args.fen.parse().map_err(|error| anyhow!(language.bad_fen(error)))?;
+        let mut game = Game::new(start, rules);
         play(&mut game, &moves, language)?;
         return report(&mut out, args, game, None);
     }
-    let mut games = Games::new(&args.files);
+    let mut games = Games::new(&args.files).in_language(language);
     while let Some((source, record)) = games.next() {
         let mut game = record.to_game(rules);
         match play(&mut game, &moves, language) {
@@ -85,7 +86,7 @@ fn report(out: &mut impl Write, args: &Args, game: Game, source: Option<&Source>
 }
 
 /// Move numbers and commas, as in a pasted score, are passed over.
-fn play(game: &mut Game, moves: &str, language: Language) -> Result<()> {
+pub(super) fn play(game: &mut Game, moves: &str, language: Language) -> Result<()> {
     for word in moves.split(|c: char| c.is_whitespace() || matches!(c, ',' | '，')) {
         let after_number = word.trim_start_matches(|c: char| c.is_ascii_digit());
         let text = after_number.strip_prefix('.').map_or(word, |rest| rest.trim_start_matches('.'));

@@ -6,7 +6,7 @@ mod openings;
 mod pgn;
 mod play;
 mod report;
-mod signals;
+pub(super) mod signals;
 
 use std::fs::File;
 use std::io::{self, Write};

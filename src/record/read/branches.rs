@@ -1,6 +1,6 @@
 //! The tree as XQF and CCBridge store it: a node, everything below its reply, then its alternative.
 
-use super::{Cause, Fault};
+use super::{Cause, Fault, Section};
 use crate::board::{Move, Point, Setup};
 use crate::record::{Cursor, NodeId, Record, TreeError};
 use crate::rules::Game;
@@ -68,13 +68,13 @@ pub fn grow(
     warnings: &mut Vec<Fault>,
 ) -> Result<Record, Fault> {
     let mut nodes = nodes.peekable();
-    let root = nodes.next().ok_or(Cause::Truncated("the moves"))?;
+    let root = nodes.next().ok_or(Cause::Truncated(Section::Moves))?;
     let first = nodes.peek().filter(|_| root.has_reply).map(|node| node.mv);
     let mut record = begin(setup, first)?;
     record.add_comment(NodeId::ROOT, &root.comment);
     if first.is_none() {
         if root.has_reply {
-            warnings.push(Cause::Truncated("the moves, before the first").into());
+            warnings.push(Cause::Truncated(Section::Moves).into());
         }
         return Ok(record);
     }
@@ -103,10 +103,10 @@ pub fn grow(
     }
     match at {
         Some(at) if !in_variation => {
-            Err(Fault::in_move(&at, "?", false, Cause::Truncated("the main line")))
+            Err(Fault::in_move(&at, "?", false, Cause::Truncated(Section::MainLine)))
         }
         _ => {
-            warnings.push(Cause::Truncated("the variations").into());
+            warnings.push(Cause::Truncated(Section::Variations).into());
             Ok(record)
         }
     }

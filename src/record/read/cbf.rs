@@ -5,7 +5,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::branches::{self, Node, move_from_digits};
 use super::fault::excerpt;
-use super::{Cause, Entry, Fault, Lines, MAX_GAME_BYTES, fields};
+use super::{Cause, Damage, Entry, Fault, Lines, MAX_GAME_BYTES, fields};
 use crate::board::{START_FEN, Setup};
 use crate::record::{Record, xqf_layout};
 
@@ -60,7 +60,7 @@ fn parse(xml: &str) -> Result<Document, Fault> {
         let event = reader.read_event().map_err(|error| {
             let before = &xml.as_bytes()[..(reader.error_position() as usize).min(xml.len())];
             let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
-            Fault::on_line(line, Cause::Damaged(format!("bad XML: {error}")))
+            Fault::on_line(line, Cause::Damaged(Damage::Xml(error.to_string())))
         })?;
         match event {
             Event::Start(element) => {
@@ -87,7 +87,7 @@ impl Document {
         let (mut value, mut node) = (String::new(), Node { has_reply: true, ..Node::default() });
         for attribute in element.attributes() {
             let attribute = attribute
-                .map_err(|_| Cause::Damaged(format!("bad XML in <{}>", excerpt(element))))?;
+                .map_err(|_| Cause::Damaged(Damage::Xml(format!("<{}>", excerpt(element)))))?;
             match attribute.key.as_ref().to_ascii_lowercase().as_str() {
                 "value" => value = attribute.value.into(),
                 "end" => node.has_reply = attribute.value != "1",

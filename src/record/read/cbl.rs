@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
-use super::{Cause, Entry, Fault, cbr, read_whole};
+use super::{Cause, Entry, Fault, Section, cbr, read_whole};
 
 pub const MAGIC: &[u8] = b"CCBridgeLibrary\0";
 const SLOT_COUNT: u64 = 60;
@@ -30,7 +30,7 @@ pub struct Library {
 impl Library {
     pub fn open(file: File) -> Result<Self, Fault> {
         let mut slots = read_index(&file).map_err(|error| match error.kind() {
-            io::ErrorKind::UnexpectedEof => Cause::Truncated("the library's index"),
+            io::ErrorKind::UnexpectedEof => Cause::Truncated(Section::Index),
             _ => error.into(),
         })?;
         slots.sort_by_key(|slot| slot.place_in_list);

@@ -3,7 +3,7 @@
 use encoding_rs::UTF_16LE;
 
 use super::branches::{self, Node, point_in_row, take_u32};
-use super::{Cause, Entry, Fault};
+use super::{Cause, Damage, Entry, Fault, Foreign, Section};
 use crate::board::{Color, Move, Piece, PieceKind, Point, Setup};
 use crate::record::{Record, xqf_layout};
 
@@ -43,18 +43,18 @@ pub fn read(bytes: &[u8]) -> Entry {
 }
 
 fn read_record(bytes: &[u8], warnings: &mut Vec<Fault>) -> Result<Record, Fault> {
-    let version = *bytes.get(VERSION).ok_or(Cause::Truncated("the header"))?;
+    let version = *bytes.get(VERSION).ok_or(Cause::Truncated(Section::Header))?;
     if !bytes.starts_with(MAGIC) {
-        return Err(Cause::Damaged("no CCBridge record starts here".into()).into());
+        return Err(Cause::Damaged(Damage::NoRecord).into());
     } else if !matches!(version, 1 | 2) {
-        return Err(Cause::Unsupported("a CBR version other than 1 and 2").into());
+        return Err(Cause::Unsupported(Foreign::CbrVersion).into());
     }
     let at = |offset| match (version, offset) {
         (1, FIRST_AFTER_BOTH_BLOCKS..) => offset - 2 * MISSING_BLOCK,
         (1, _) => offset - MISSING_BLOCK,
         _ => offset,
     };
-    let mut tree = bytes.get(at(TREE)..).ok_or(Cause::Truncated("the header"))?;
+    let mut tree = bytes.get(at(TREE)..).ok_or(Cause::Truncated(Section::Header))?;
     let setup = Setup {
         turn: if bytes[at(TURN)] == 2 { Color::Black } else { Color::Red },
         move_number: u16::from_le_bytes([bytes[at(MOVE_NUMBER)], bytes[at(MOVE_NUMBER) + 1]]),
@@ -79,7 +79,7 @@ fn board(cells: &[u8]) -> Result<Setup, Cause> {
         let (Some(&color), Some(kind), Some(point)) =
             (color, letter.and_then(PieceKind::from_letter), point(cell, 2))
         else {
-            return Err(Cause::Damaged(format!("the board holds the unknown piece {code:#04x}")));
+            return Err(Cause::Damaged(Damage::UnknownPiece(code)));
         };
         setup.board[point.index()] = Some(Piece::new(color, kind));
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use quick_xml::escape::unescape;
 
 use super::branches::{self, move_from_digits, point_from_digits};
-use super::{Cause, Entry, Fault, Lines, MAX_GAME_BYTES, fields, xqf};
+use super::{Cause, Damage, Entry, Fault, Lines, MAX_GAME_BYTES, Section, fields, xqf};
 use crate::board::{Move, Position, Setup};
 use crate::record::xqf_layout::SLOTS;
 use crate::record::{Cursor, GameResult, Record};
@@ -40,7 +40,7 @@ impl Games {
         while self.ready.is_empty() && !self.is_done {
             match self.lines.next()? {
                 Some(line) => self.scan(&line),
-                None if self.open.is_some() => return Err(Cause::Truncated("a field").into()),
+                None if self.open.is_some() => return Err(Cause::Truncated(Section::Field).into()),
                 None => {
                     self.end_block();
                     self.is_done = true;
@@ -195,7 +195,7 @@ impl Block {
             (None, Some(digits)) if digits.len() == 2 * SLOTS => {
                 xqf::place_slots(digits.chunks(2).map(point_from_digits))
             }
-            _ => Err(Cause::Damaged(format!("the board (binit) is not {} digits", 2 * SLOTS))),
+            _ => Err(Cause::Damaged(Damage::BoardLength(2 * SLOTS))),
         }
     }
 

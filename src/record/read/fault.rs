@@ -4,8 +4,7 @@ use std::{fmt, io};
 
 use thiserror::Error;
 
-use super::lines::MAX_LINE_BYTES;
-use super::{MAX_GAME_BYTES, MIB};
+use super::{Damage, Foreign, Reader, Section};
 use crate::board::{Color, FenError, SetupError};
 use crate::record::{Cursor, GameResult, NotationError, TreeError};
 
@@ -51,14 +50,14 @@ pub enum Cause {
     #[error("not a game record in a known format (XQF, CBR, CBL, CBF, PGN, WXF, DhtmlXQ, text)")]
     UnknownFormat,
     #[error("this is {0}, a format that is not supported yet")]
-    Unsupported(&'static str),
+    Unsupported(Foreign),
     #[error("truncated: the data ends within {0}")]
-    Truncated(&'static str),
+    Truncated(Section),
     #[error("damaged: {0}")]
-    Damaged(String),
-    #[error("a game may take at most {} MiB", MAX_GAME_BYTES / MIB)]
+    Damaged(Damage),
+    #[error("a game may take at most {} MiB", Reader::MAX_GAME_MEBIBYTES)]
     GameTooLarge,
-    #[error("a line may take at most {} MiB", MAX_LINE_BYTES / MIB)]
+    #[error("a line may take at most {} MiB", Reader::MAX_LINE_MEBIBYTES)]
     LineTooLong,
     #[error("bad FEN: {0}")]
     Fen(#[from] FenError),

@@ -5,9 +5,9 @@ use std::io::{BufRead, BufReader};
 
 use encoding_rs::{Encoding, GB18030, UTF_8};
 
-use super::{Cause, Fault, Input, MIB, encoding};
+use super::{Cause, Fault, Input, MIB, Reader, encoding};
 
-pub const MAX_LINE_BYTES: usize = 8 * MIB;
+const MAX_LINE_BYTES: usize = Reader::MAX_LINE_MEBIBYTES * MIB;
 /// The encoding is told afresh for each game, or after this much text, as files get joined.
 const SECTION_BYTES: usize = 1 << 16;
 

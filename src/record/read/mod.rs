@@ -4,6 +4,7 @@ mod branches;
 mod cbf;
 mod cbl;
 mod cbr;
+mod damage;
 mod dhtmlxq;
 mod encoding;
 mod fault;
@@ -19,14 +20,14 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+pub use self::damage::{Damage, Foreign, Section};
 pub use self::fault::{Cause, Fault, MoveRef};
 use self::lines::Lines;
 use self::sniff::Format;
 use super::Record;
 
 const MIB: usize = 1 << 20;
-/// The most bytes that one game may take in a file.
-const MAX_GAME_BYTES: usize = 32 * MIB;
+const MAX_GAME_BYTES: usize = Reader::MAX_GAME_MEBIBYTES * MIB;
 /// How far into a file its format is looked for. A web page can hold its game far down.
 const HEAD_BYTES: usize = MIB;
 
@@ -70,6 +71,11 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// The most that one game may take in a file.
+    pub const MAX_GAME_MEBIBYTES: usize = 32;
+    /// The most that one line of a text file may take.
+    pub const MAX_LINE_MEBIBYTES: usize = 8;
+
     /// Starts on a file. It fails if the file holds no game at all, sound or damaged.
     pub fn open(path: &Path) -> Result<Self, Fault> {
         let file = File::open(path)?;

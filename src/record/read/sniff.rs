@@ -4,7 +4,7 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 
-use super::{Cause, cbl, cbr, encoding};
+use super::{Cause, Foreign, cbl, cbr, encoding};
 use crate::record::xqf_layout;
 
 pub enum Format {
@@ -22,21 +22,21 @@ pub enum Markup {
     None,
 }
 
-const MXQ: &str = "MXQ (弈天)";
-const CHE: &str = "CHE (QQ象棋)";
-const CCM: &str = "CCM (中国游戏中心)";
-const OURGAME: &str = "CHN or XQI (联众)";
+const MXQ: Foreign = Foreign::Named("MXQ (弈天)");
+const CHE: Foreign = Foreign::Named("CHE (QQ象棋)");
+const CCM: Foreign = Foreign::Named("CCM (中国游戏中心)");
+const OURGAME: Foreign = Foreign::Named("CHN or XQI (联众)");
 
-const UNSUPPORTED_MAGIC: [(&[u8], &str); 9] = [
-    (b"CCBridge\x15\0\0\0", "the old compressed CBL"),
+const UNSUPPORTED_MAGIC: [(&[u8], Foreign); 9] = [
+    (b"CCBridge\x15\0\0\0", Foreign::CompressedCbl),
     (b"\x01\0\x12\0", CCM),
     (b"GL\xd0\x07", OURGAME),
-    (b"SQLite format 3\0", "an SQLite database, such as an OBK book"),
-    (b"PK\x03\x04", "a ZIP archive (unpack it first)"),
-    (b"Rar!\x1a", "a RAR archive (unpack it first)"),
-    (b"7z\xbc\xaf", "a 7z archive (unpack it first)"),
-    (b"\x1f\x8b", "a gzip archive (unpack it first)"),
-    (b"{\"", "JSON"),
+    (b"SQLite format 3\0", Foreign::Database),
+    (b"PK\x03\x04", Foreign::Archive("ZIP")),
+    (b"Rar!\x1a", Foreign::Archive("RAR")),
+    (b"7z\xbc\xaf", Foreign::Archive("7z")),
+    (b"\x1f\x8b", Foreign::Archive("gzip")),
+    (b"{\"", Foreign::Named("JSON")),
 ];
 
 pub fn format(head: &[u8]) -> Result<Format, Cause> {
@@ -46,7 +46,7 @@ pub fn format(head: &[u8]) -> Result<Format, Cause> {
         return Ok(Format::Cbr);
     } else if head.starts_with(cbl::MAGIC) {
         return Ok(Format::Cbl);
-    } else if let Some((_, name)) = UNSUPPORTED_MAGIC.iter().find(|row| head.starts_with(row.0)) {
+    } else if let Some(&(_, name)) = UNSUPPORTED_MAGIC.iter().find(|row| head.starts_with(row.0)) {
         return Err(Cause::Unsupported(name));
     }
     if head.starts_with(xqf_layout::MAGIC) && is_binary(head, xqf_layout::HEADER_SIZE) {
@@ -74,20 +74,20 @@ pub fn markup(head: &[u8]) -> Result<Markup, Cause> {
     } else if before_pgn.contains("[dhtmlxq_") {
         Ok(Markup::DhtmlXq)
     } else if before_pgn.contains("?><n version=") {
-        Err(Cause::Unsupported("PFC (鹏飞象棋)"))
+        Err(Cause::Unsupported(Foreign::Named("PFC (鹏飞象棋)")))
     } else {
         Ok(Markup::None)
     }
 }
 
 /// For a file whose content said nothing: these formats have no sure signature.
-pub fn unsupported_by_name(path: &Path) -> Option<&'static str> {
+pub fn unsupported_by_name(path: &Path) -> Option<Foreign> {
     match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
         "mxq" => Some(MXQ),
         "che" => Some(CHE),
         "ccm" => Some(CCM),
         "chn" | "xqi" => Some(OURGAME),
-        "xgf" => Some("XGF (XieXie)"),
+        "xgf" => Some(Foreign::Named("XGF (XieXie)")),
         _ => None,
     }
 }

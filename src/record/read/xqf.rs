@@ -3,7 +3,7 @@
 use encoding_rs::GB18030;
 
 use super::branches::{self, Node, take_u32};
-use super::{Cause, Entry, Fault, encoding};
+use super::{Cause, Damage, Entry, Fault, Section, encoding};
 use crate::board::{Color, Move, Point, Setup};
 use crate::record::Record;
 use crate::record::xqf_layout::{self as layout, PLAIN_VERSION, SLOTS};
@@ -57,7 +57,7 @@ pub fn read(bytes: &[u8]) -> Entry {
 
 fn read_record(bytes: &[u8], warnings: &mut Vec<Fault>) -> Result<Record, Fault> {
     let (header, tree) =
-        bytes.split_at_checked(layout::HEADER_SIZE).ok_or(Cause::Truncated("the header"))?;
+        bytes.split_at_checked(layout::HEADER_SIZE).ok_or(Cause::Truncated(Section::Header))?;
     let keys = Keys::of(header);
     let stream = keys.stream.iter().cycle();
     let tree: Vec<u8> =
@@ -109,7 +109,7 @@ pub fn place_slots(points: impl Iterator<Item = Option<Point>>) -> Result<Setup,
         if let Some(point) = point
             && setup.board[point.index()].replace(piece).is_some()
         {
-            return Err(Cause::Damaged(format!("two pieces start on {point}")));
+            return Err(Cause::Damaged(Damage::SharedPoint(point)));
         }
     }
     Ok(setup)

@@ -4,7 +4,7 @@ use super::token::Token;
 use crate::board::{Position, Ranks};
 use crate::record::notation::{Dialect, Written};
 use crate::record::read::fields::{result_for, tag_for};
-use crate::record::read::{Cause, Fault};
+use crate::record::read::{Cause, Damage, Fault};
 use crate::record::{GameResult, Tags};
 
 /// Far more than any program writes. Each tag is compared with those before it.
@@ -39,7 +39,7 @@ impl Draft {
         self.tag_count += 1;
         match tag_for(name) {
             _ if self.tag_count == MAX_TAGS + 1 => {
-                let cause = Cause::Damaged(format!("left out the tags after the first {MAX_TAGS}"));
+                let cause = Cause::Damaged(Damage::TooManyTags(MAX_TAGS));
                 self.warnings.push(Fault::on_line(line, cause));
             }
             _ if self.tag_count > MAX_TAGS || value.trim().is_empty() => {}

@@ -1,0 +1,104 @@
+//! What is written, and what is never lost.
+
+use engine_tests::Folder;
+use serde_json::Value;
+
+use super::{LOST_ROOK, LOST_ROOK_PLY, analyse};
+
+fn tree(folder: &Folder, name: &str) -> Value {
+    let (status, out, err) = folder.run(["convert", "--json", name], "");
+    assert_eq!((status, &*err), (0, ""));
+    serde_json::from_str::<Value>(&out).unwrap()["tree"].take()
+}
+
+#[test]
+fn annotated_records_keep_the_comments_and_variations_that_they_had() {
+    let game = LOST_ROOK.replace("d5c5", "d5c5 {我的注释} (4. a3a4 {my line} a6a5)");
+    let folder = Folder::with(&[("game.pgn", &game)]);
+    for name in ["out.pgn", "out.xqf"] {
+        assert!(analyse(&folder, &format!("game.pgn -o {name}"), "").contains("d5c5??"));
+        let tree = tree(&folder, name);
+        assert_eq!(tree.as_array().unwrap().len(), 11);
+        let blunder = &tree[LOST_ROOK_PLY - 1];
+        let comment = blunder["comment"].as_str().unwrap();
+        assert!(comment.contains("我的注释\n[-") && comment.contains("Blunder: "), "{comment}");
+        assert_eq!(blunder["variations"][0][0]["comment"], "my line");
+        assert_eq!(blunder["variations"].as_array().unwrap().len(), 2);
+    }
+    analyse(&folder, "out.pgn -o again.pgn", "");
+    assert_eq!(folder.read("again.pgn"), folder.read("out.pgn"));
+}
+
+#[test]
+fn the_page_escapes_names_and_comments_and_refers_to_nothing() {
+    let hostile = "</script><img src=x onerror='alert(1)'>&";
+    let game = format!("[Red \"{hostile}\"]\n[Event \"{hostile}\"]\n1. h2e2 {{{hostile}}} *");
+    let page = analyse(&Folder::with(&[]), "--html -", &game);
+    assert!(page.starts_with("<!DOCTYPE html>") && page.ends_with("</html>\n"));
+    assert_eq!([page.matches("</script>").count(), page.matches("<img").count()], [1, 0]);
+    assert!(page.contains("<blockquote>&lt;/script&gt;&lt;img src=x onerror='alert(1)'&gt;&amp;<"));
+    assert!(!page.replace("xmlns='http://www.w3.org/2000/svg'", "").contains("://"));
+}
+
+#[test]
+fn a_damaged_game_does_not_stop_the_others() {
+    let folder = Folder::with(&[("a.pgn", "1. h2e2 *\n1. a0a5 *\n1. c3c4 *")]);
+    let args = "analyse a.pgn --depth 1 --json --html a.html";
+    let (status, out, err) = folder.run(args.split(' '), "");
+    assert!(status == 1 && err.contains("a.pgn, game 2: "), "{err}");
+    let number = |line| serde_json::from_str::<Value>(line).unwrap()["game"].take();
+    assert_eq!(out.lines().map(number).collect::<Vec<_>>(), [1, 3]);
+    let page = String::from_utf8(folder.read("a.html").unwrap()).unwrap();
+    assert_eq!(page.matches("<article").count(), 2);
+}
+
+#[test]
+fn an_output_that_cannot_be_written_is_refused_before_the_search() {
+    let folder = Folder::with(&[("a.pgn", "1. h2e2 *\n1. c3c4 *"), ("old.html", "old")]);
+    for (output, cause) in [
+        ("--html old.html", "--force"),
+        ("-o a.pgn", "--force"),
+        ("-o a.xqf", "name a folder"),
+        ("-o a.doc", "tells no format"),
+        ("--to pgn --json", "same place"),
+    ] {
+        // This search would never end.
+        let args = "analyse a.pgn --depth 100".split(' ').chain(output.split(' '));
+        let (status, out, err) = folder.run(args, "");
+        assert!(status == 1 && out.is_empty() && err.contains(cause), "{output}: {err}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_what_is_done_and_the_games_that_were_not_reached() {
+    use std::io::{BufRead, BufReader};
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Command, Stdio};
+
+    const GAMES: usize = 500;
+    const SIGINT: i32 = 2;
+    let folder = Folder::with(&[("a.pgn", &format!("{LOST_ROOK}\n").repeat(GAMES))]);
+    let mut child = Command::new(engine_tests::binary())
+        .args("analyse a.pgn --movetime 5 --json --html a.html -o a.pgn --force".split(' '))
+        .current_dir(folder.path())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.next().unwrap().unwrap().contains(r#""complete":true"#));
+    let kill = format!("kill -{SIGINT} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    let reported = 1 + lines.count();
+    assert_eq!(child.wait().unwrap().signal(), Some(SIGINT));
+
+    let text = |name| String::from_utf8(folder.read(name).unwrap()).unwrap();
+    let (pgn, page) = (text("a.pgn"), text("a.html"));
+    assert!(reported < GAMES && page.ends_with("</html>\n"));
+    assert_eq!(
+        [pgn.matches("[Annotator").count(), page.matches("<article").count()],
+        [reported; 2]
+    );
+    assert_eq!(pgn.matches("[Result \"0-1\"]").count(), GAMES);
+}

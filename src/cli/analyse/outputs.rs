@@ -1,0 +1,167 @@
+//! Hands each analysis to standard output, the file or folder after `-o`, and the page.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::Args;
+use crate::cli::destination::{Destination, Format, Slot};
+use crate::cli::input::{Games, Source};
+use crate::cli::output::Output;
+use crate::explain::Language;
+use crate::record::{Notation, Record};
+use crate::study::Analysis;
+use crate::study::report::{Page, Report};
+
+pub struct Outputs<'a> {
+    args: &'a Args,
+    language: Language,
+    notation: Notation,
+    /// Whether the table or the JSON goes to standard output.
+    prints: bool,
+    destination: Option<Destination<'a>>,
+    page: Option<Page<Output>>,
+}
+
+/// A game that has its place in the output.
+pub struct Waiting {
+    pub source: Source,
+    slot: Option<Slot>,
+}
+
+impl<'a> Outputs<'a> {
+    pub fn open(args: &'a Args, language: Language) -> Result<Self> {
+        let output = args.destination.output.as_deref();
+        let is_page = args.to.is_none() && args.html.is_none() && output.is_some_and(is_html);
+        let page_path = if is_page { output } else { args.html.as_deref() };
+        let has_destination = !is_page && (output.is_some() || args.to.is_some());
+
+        let on_stdout = [
+            has_destination && args.destination.is_stdout(),
+            page_path.is_some_and(|path| path == "-"),
+            args.json,
+        ];
+        ensure!(
+            on_stdout.into_iter().filter(|&it| it).count() <= 1
+                && (!has_destination || page_path.is_none() || page_path != output),
+            language.pick("two outputs cannot go to the same place", "两种输出不能写到同一处")
+        );
+        let open_page = |path| Output::open_in(language, Some(path), args.destination.force);
+        let open_destination =
+            || Destination::open(&args.destination, format(args, language)?, language);
+        Ok(Self {
+            args,
+            language,
+            notation: args.notation.unwrap_or(language.notation()),
+            prints: args.json || !on_stdout.contains(&true),
+            page: page_path.map(open_page).transpose()?.map(Page::new),
+            destination: has_destination.then(open_destination).transpose()?,
+        })
+    }
+
+    /// Gives none if the game is to be passed over, as its file cannot be written.
+    pub fn reserve(&mut self, source: Source, games: &mut Games) -> Result<Option<Waiting>> {
+        let Some(destination) = &mut self.destination else {
+            return Ok(Some(Waiting { source, slot: None }));
+        };
+        Ok(destination.reserve(&source, games)?.map(|slot| Waiting { source, slot: Some(slot) }))
+    }
+
+    pub fn write(
+        &mut self,
+        waiting: Waiting,
+        analysis: &Analysis,
+        games: &mut Games,
+    ) -> Result<()> {
+        if !analysis.is_begun() {
+            return self.keep_unchanged(waiting, &analysis.record, games);
+        }
+        let Waiting { source, slot } = waiting;
+        let (file, number) = (source.path.as_deref(), source.number);
+        let (language, notation) = (self.language, self.notation);
+        let report = Report { analysis, file, number, language, notation };
+
+        self.print(&report)?;
+        if let Some(page) = &mut self.page {
+            page.add(&report)?;
+        }
+        if let Some((destination, slot)) = self.destination.as_mut().zip(slot) {
+            let bytes = match destination.format {
+                Format::Pgn => destination.encode(&source, report.annotated().to_pgn(notation)),
+                Format::Xqf => destination.xqf(&source, &report.annotated()),
+                Format::Text => destination.encode(&source, report.table(false)),
+                Format::Json => report.json().into_bytes(),
+            };
+            destination.write(slot, &source, &bytes, games)?;
+            destination.flush()?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, games: &mut Games) -> Result<()> {
+        while self.annotates_in_place(games)
+            && let Some((source, record)) = games.next()
+            && let Some(waiting) = self.reserve(source, games)?
+        {
+            self.keep_unchanged(waiting, &record, games)?;
+        }
+        if let Some(page) = self.page {
+            page.finish()?.map(Output::finish).transpose()?;
+        }
+        self.destination.map_or(Ok(()), |destination| destination.finish(games))
+    }
+
+    fn annotates_in_place(&self, games: &Games) -> bool {
+        let destination = self.destination.as_ref();
+        destination.is_some_and(|it| it.format == Format::Pgn && it.replaces_input(games))
+    }
+
+    /// A file that is annotated in place must not lose the games that Ctrl-C kept from analysis.
+    fn keep_unchanged(
+        &mut self,
+        waiting: Waiting,
+        record: &Record,
+        games: &mut Games,
+    ) -> Result<()> {
+        if self.annotates_in_place(games)
+            && let Some((destination, slot)) = self.destination.as_mut().zip(waiting.slot)
+        {
+            let bytes = destination.encode(&waiting.source, record.to_pgn(self.notation));
+            destination.write(slot, &waiting.source, &bytes, games)?;
+        }
+        Ok(())
+    }
+
+    fn print(&mut self, report: &Report) -> io::Result<()> {
+        if !self.prints {
+            return Ok(());
+        }
+        let text =
+            if self.args.json { report.json() } else { report.table(console::colors_enabled()) };
+        let has_files = self.page.is_some() || self.destination.is_some();
+        match io::stdout().write_all(text.as_bytes()) {
+            // A reader that has seen enough of the table still wants the files.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && has_files => {
+                self.prints = false;
+                Ok(())
+            }
+            printed => printed,
+        }
+    }
+}
+
+fn is_html(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|it| ["html", "htm"].iter().any(|end| it.eq_ignore_ascii_case(end)))
+}
+
+fn format(args: &Args, language: Language) -> Result<Format> {
+    let destination = &args.destination;
+    let is_unnamed = destination.is_stdout() || destination.folder().is_some();
+    let format = args.to.or(destination.format_by_name()).or(is_unnamed.then_some(Format::Pgn));
+    format.context(language.pick(
+        "the name after -o tells no format; end it in .pgn, .xqf, .txt, .json or .html, or give --to",
+        "从 -o 的文件名看不出格式；请以 .pgn、.xqf、.txt、.json 或 .html 结尾，或用 --to 指定",
+    ))
+}

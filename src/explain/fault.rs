@@ -1,0 +1,121 @@
+//! What is wrong with a record file. The English is that of the error types themselves.
+
+use std::io::ErrorKind;
+
+use super::{Language, illegal, setup};
+use crate::board::FenError;
+use crate::record::{Cause, Damage, Fault, Foreign, Reader, Record, Section, TreeError, XqfLoss};
+use crate::rules::Game;
+
+impl Language {
+    /// "games.pgn, game 3".
+    pub(crate) fn game_in(self, file: &str, number: usize) -> String {
+        self.pick(format!("{file}, game {number}"), format!("{file} 第{number}局"))
+    }
+
+    /// The line, the move and the cause.
+    pub(crate) fn fault(self, fault: &Fault) -> String {
+        if self == Self::English {
+            return fault.to_string();
+        }
+        let mut text = fault.line.map(|line| format!("第{line}行：")).unwrap_or_default();
+        if let Some(at) = &fault.at {
+            text += if at.in_variation { "变着截止于" } else { "" };
+            let side = self.side(at.side);
+            text += &format!("第{}回合{side}（第{}着）“{}”：", at.number, at.ply, at.text);
+        }
+        text + &cause(&fault.cause)
+    }
+
+    pub(crate) fn xqf_loss(self, loss: &XqfLoss) -> String {
+        let chinese = match loss {
+            XqfLoss::Tags(names) => format!("XQF 无法保存这些标签：{}", names.join("、")),
+            XqfLoss::Shortened(name, kept) => format!("XQF 的 {name} 字段太短，已截为“{kept}”"),
+        };
+        self.pick(loss.to_string(), chinese)
+    }
+
+    /// Why text is no FEN.
+    pub(crate) fn bad_fen(self, error: FenError) -> String {
+        self.fault(&error.into())
+    }
+}
+
+fn cause(cause: &Cause) -> String {
+    let text = match cause {
+        Cause::Io(error) => match error.kind() {
+            ErrorKind::NotFound => "文件不存在",
+            ErrorKind::PermissionDenied => "没有读取权限",
+            _ => &format!("无法读取：{error}"),
+        },
+        Cause::Empty => "内容为空",
+        Cause::NoGame => "没有找到棋谱：其中没有着法、标签或局面",
+        Cause::UnknownFormat => "不是已知格式的棋谱（XQF、CBR、CBL、CBF、PGN、WXF、DhtmlXQ、文本）",
+        Cause::Unsupported(format) => &format!("暂不支持这种格式：{}", foreign(*format)),
+        Cause::Truncated(within) => &format!("文件不完整：数据在{}处中断", section(*within)),
+        Cause::Damaged(what) => &format!("文件损坏：{}", damage(what)),
+        Cause::GameTooLarge => &format!("一局棋谱最多 {} MiB", Reader::MAX_GAME_MEBIBYTES),
+        Cause::LineTooLong => &format!("一行文字最多 {} MiB", Reader::MAX_LINE_MEBIBYTES),
+        Cause::Fen(error) => &format!("FEN 有误：{}", setup::fen_in_chinese(*error)),
+        Cause::Setup(error) => &format!("初始局面不合法：{}", setup::in_chinese(*error)),
+        Cause::TitleCard(error) => {
+            &format!("已跳过没有着法且局面不合法的标题页：{}", setup::in_chinese(*error))
+        }
+        Cause::Notation(error) => &illegal::unreadable_in_chinese(*error),
+        Cause::Tree(error) => &tree(*error),
+        Cause::OffBoard => "走出了棋盘",
+        Cause::OpenComment => "注释从这里开始，但没有结束",
+        Cause::NestedComment => "注释中又有“{”；如果是漏了“}”，部分着法已被当作注释",
+        Cause::OpenVariation => "变着从这里开始，但没有结束",
+        Cause::StrayClose => "已忽略多余的“)”",
+        Cause::LooseVariation => "已略去不属于任何着法的变着",
+        Cause::StrayText(text) => &format!("“{text}”不是着法，已作为注释保留"),
+        Cause::IgnoredMoves => "已略去棋谱之外提到着法的文字",
+        Cause::BadEncoding => "部分字节不是 UTF-8、GBK 或 Big5 文字，已被替换",
+        Cause::TwoResults(header, ending) => {
+            &format!("棋谱信息中的结果是 {header}，着法末尾却是 {ending}；采用 {header}")
+        }
+    };
+    text.to_owned()
+}
+
+fn foreign(format: Foreign) -> String {
+    match format {
+        Foreign::Named(name) => name.to_owned(),
+        Foreign::CompressedCbl => "旧版压缩 CBL 棋库".to_owned(),
+        Foreign::CbrVersion => "版本 1、2 以外的 CBR".to_owned(),
+        Foreign::Database => "SQLite 数据库（如 OBK 开局库）".to_owned(),
+        Foreign::Archive(name) => format!("{name} 压缩包（请先解压）"),
+    }
+}
+
+fn section(section: Section) -> &'static str {
+    match section {
+        Section::Header => "文件头",
+        Section::Index => "棋库索引",
+        Section::Field => "某个字段",
+        Section::Moves => "着法",
+        Section::MainLine => "主变",
+        Section::Variations => "变着",
+    }
+}
+
+fn damage(damage: &Damage) -> String {
+    match damage {
+        Damage::Xml(detail) => format!("XML 有误：{detail}"),
+        Damage::NoRecord => "此处不是象棋桥棋谱的开头".to_owned(),
+        Damage::UnknownPiece(code) => format!("棋盘上有未知的棋子 {code:#04x}"),
+        Damage::SharedPoint(point) => format!("{point} 处有两个棋子"),
+        Damage::BoardLength(digits) => format!("初始局面（binit）应为{digits}位数字"),
+        Damage::TooManyTags(most) => format!("已略去前{most}个之后的标签"),
+    }
+}
+
+fn tree(error: TreeError) -> String {
+    match error {
+        TreeError::Illegal(fault) => format!("不合规则：{}", illegal::in_chinese(fault)),
+        TreeError::TooLong => format!("一路变化最多{}着", Game::MAX_PLIES),
+        TreeError::TooLarge => format!("一局棋谱最多{}着", Record::MAX_MOVES),
+        TreeError::TooDeep => format!("变着最多嵌套{}层", Record::MAX_NESTING),
+    }
+}

@@ -1,0 +1,14 @@
+//! Analysis of games and positions, and the reports that people and scripts read.
+
+mod analysis;
+mod analyst;
+mod assessment;
+mod effort;
+mod examiner;
+mod history;
+pub(crate) mod report;
+mod summary;
+
+pub(crate) use analysis::Analysis;
+pub(crate) use analyst::Analyst;
+pub(crate) use effort::Effort;
