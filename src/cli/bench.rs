@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::resources::NetArg;
+use super::rules_args::RulesArgs;
 use crate::lab::bench;
 
 /// Search a fixed set of positions; the node count identifies the search and the net
@@ -17,12 +18,14 @@ pub struct Args {
     depth: u32,
     #[command(flatten)]
     net: NetArg,
+    #[command(flatten)]
+    rules: RulesArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let mut out = io::stdout().lock();
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
-    for (position, report) in bench::run(args.net.load()?, args.depth)? {
+    for (position, report) in bench::run(args.net.load()?, args.rules.rules()?, args.depth)? {
         writeln!(out, "{:>9}  {position}", report.nodes)?;
         nodes += report.nodes;
         elapsed += report.elapsed;

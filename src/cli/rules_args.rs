@@ -4,16 +4,17 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
+use crate::record::Record;
 use crate::rules::{RuleSet, Rules};
 
 const WINDOWS: std::ops::RangeInclusive<i64> = 1..=Rules::MAX_LENIENT_WINDOW as i64;
 
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub struct RulesArgs {
-    /// How repetition is judged
-    #[arg(long = "rules", value_name = "SET", default_value = "asian", ignore_case = true)]
+    /// How repetition is judged [default: asian]
+    #[arg(long = "rules", value_name = "SET", ignore_case = true)]
     #[arg(value_parser = rule_set_parser())]
-    set: RuleSet,
+    set: Option<RuleSet>,
     /// Moves by each side without a capture that draw the game: 50 in WXF events, 0 for no limit
     #[arg(long, value_name = "MOVES", default_value_t = Rules::default().move_limit)]
     move_limit: u16,
@@ -35,7 +36,14 @@ impl RulesArgs {
             "--lenient-threshold {lenient_threshold} can never be reached in a --lenient-window \
              of {lenient_window}"
         );
+        let set = set.unwrap_or(Rules::default().set);
         Ok(Rules { set, move_limit, lenient_window, lenient_threshold })
+    }
+
+    /// Unless a set was asked for, a record is judged by the one that its `RuleSet` tag names.
+    pub fn rules_of(&self, record: &Record) -> Result<Rules> {
+        let tagged = || record.tags.get("RuleSet")?.parse().ok();
+        Self { set: self.set.or_else(tagged), ..*self }.rules()
     }
 }
 

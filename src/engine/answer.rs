@@ -9,6 +9,8 @@ use crate::search::{HashView, Line, Score, ScoreKind};
 const HOPELESS_HORSES: i32 = 6;
 /// A shallower score is not trusted with the result of the game.
 const TRUSTED_DEPTH: u32 = 4;
+/// Unless it is this many horses, which is all that a weak level has to go by.
+const PLAIN_HORSES: i32 = 2;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Answer {
@@ -40,7 +42,8 @@ impl Answer {
             game.undo();
             stored?.best
         });
-        Self { best, reply, trusted_score: (line.depth >= TRUSTED_DEPTH).then_some(line.score) }
+        let is_trusted = line.depth >= TRUSTED_DEPTH || line.score.scaled(1).abs() >= PLAIN_HORSES;
+        Self { best, reply, trusted_score: is_trusted.then_some(line.score) }
     }
 
     /// Whether to agree if a draw is offered.

@@ -2,20 +2,33 @@
 
 use super::Language;
 use crate::board::Position;
+use crate::record::Notation;
 use crate::rules::{Allowance, Class, Conduct, Excuse, Means, Threat};
 
 /// The grounds for the class of the move that led to `after`; empty for a plain waiting move.
-pub(super) fn grounds(language: Language, after: &Position, conduct: &Conduct) -> String {
-    let threats = conduct.threats.iter().map(|it| threat(language, after, conduct.class, it));
+pub(super) fn grounds(
+    language: Language,
+    notation: Notation,
+    after: &Position,
+    conduct: &Conduct,
+) -> String {
+    let threats =
+        conduct.threats.iter().map(|it| threat(language, notation, after, conduct.class, it));
     let allowances = conduct.allowances.iter().map(|it| allowance(language, after, it));
     threats.chain(allowances).collect::<Vec<_>>().join(language.pick("; ", "；"))
 }
 
-fn threat(language: Language, after: &Position, class: Class, threat: &Threat) -> String {
+fn threat(
+    language: Language,
+    notation: Notation,
+    after: &Position,
+    class: Class,
+    threat: &Threat,
+) -> String {
     let [piece, victim] = [threat.attacker, threat.victim].map(|at| language.piece_on(after, at));
     let mut passed = *after;
     passed.pass();
-    let first = language.notation().write(&passed, threat.first);
+    let first = notation.write(&passed, threat.first);
     let (english, chinese) = match threat.means {
         Means::King if class == Class::Check => {
             (format!("the {piece} checks the {victim}"), format!("{piece}将军"))
@@ -67,7 +80,9 @@ fn allowance(language: Language, after: &Position, allowance: &Allowance) -> Str
         Excuse::Costly => {
             ("but taking it would lose material or allow mate", "但吃子后会失子或被杀")
         }
-        Excuse::Standing => ("which was under threat already", "但走子前已可吃，不是新的捉"),
+        Excuse::Standing => {
+            ("which could be won before the move too", "但走子前已可得子，不是新的捉")
+        }
         Excuse::KingOrPawn => ("but a king or pawn may chase", "但帅（将）、兵（卒）允许长捉"),
         Excuse::HomePawn => ("which has not crossed the river", "但未过河的兵（卒）不算子力"),
         Excuse::DrawingPost => ("but only in defending against mate", "但属单子占据防守要点"),

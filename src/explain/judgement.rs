@@ -43,8 +43,9 @@ impl Judgement {
     }
 
     /// What the move made at `ply` does.
-    pub fn grounds_of_move(&self, ply: usize) -> String {
-        conduct::grounds(self.language, self.game.position_at(ply + 1), &self.review.moves[ply])
+    pub fn grounds_of_move(&self, ply: usize, notation: Notation) -> String {
+        let after = self.game.position_at(ply + 1);
+        conduct::grounds(self.language, notation, after, &self.review.moves[ply])
     }
 
     /// A line for each move, then the verdict.
@@ -57,7 +58,7 @@ impl Judgement {
             let line = format!(
                 "{mark}{}{class}{}",
                 self.heading(ply, notation),
-                self.grounds_of_move(ply)
+                self.grounds_of_move(ply, notation)
             );
             line.trim_end().to_owned()
         };

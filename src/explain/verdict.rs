@@ -79,9 +79,16 @@ fn count(language: Language, game: &Game, review: &Review, outcome: Outcome) -> 
 
 fn repetition(language: Language, set: RuleSet, review: &Review, outcome: Outcome) -> String {
     let first = outcome.loser.unwrap_or(Color::Red);
-    let [one, other] =
+    let [one, mut other] =
         [first, !first].map(|color| showing(language, set, color, &review.showings[color.index()]));
     let both_offend = review.showings.iter().all(|showing| showing.offends);
+    // Of two Asian chases, one is the lighter only by being passive.
+    if set == RuleSet::Asian && both_offend && outcome.reason == Reason::PerpetualChase {
+        other += language.pick(
+            " (but only by spoiling its protection, which weighs less)",
+            "（仅以断根成捉，情节较轻）",
+        );
+    }
     let side = language.side(first);
     let (english, chinese) = match (outcome.loser, both_offend) {
         (Some(_), false) => (format!("{side} must vary"), format!("{side}变着，不变作负")),

@@ -21,15 +21,13 @@ pub fn positions() -> impl Iterator<Item = Position> {
 /// Searches each position afresh, on one thread.
 pub fn run(
     network: Arc<Network>,
+    rules: Rules,
     depth: u32,
 ) -> Result<impl Iterator<Item = (Position, Report)>, HashError> {
     let mut searcher = Searcher::new(network, HASH_MEBIBYTES)?;
     let request = Limits { depth: Some(depth), ..Limits::default() }.into();
     Ok(positions().map(move |position| {
         searcher.forget();
-        (
-            position,
-            searcher.search(&Game::new(position, Rules::default()), &request, &Signals::new()),
-        )
+        (position, searcher.search(&Game::new(position, rules), &request, &Signals::new()))
     }))
 }

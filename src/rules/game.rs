@@ -143,6 +143,13 @@ impl Game {
         self.last().repeats != 0
     }
 
+    /// The move that would go on round a cycle to a position that has stood twice already.
+    #[inline]
+    pub(crate) fn closing_move(&self) -> Option<Move> {
+        let next = &self.entries[self.previous_occurrence(self.plies())? + 1];
+        next.arrival.filter(|_| next.repeats != 0)
+    }
+
     /// Plays `mv`, or leaves the game as it is and says why not.
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
         self.position().check_move(mv)?;

@@ -48,7 +48,11 @@ impl Worker<'_> {
     ) -> Result<Best, Stopped> {
         let mut query = *asked;
         let mut best = Best { value: -INFINITE, mv: None };
-        let first = if K::IS_ROOT { self.root_moves.favourite() } else { outlook.entry.best };
+        let first = if K::IS_ROOT {
+            self.root_moves.favourite()
+        } else {
+            outlook.closing_move.or(outlook.entry.best)
+        };
         let mut picker = Picker::new(first, self.frame().killer, self.context());
         let mut failed = ArrayVec::<Move, MAX_FINED>::new();
         let mut number = 0;

@@ -65,6 +65,9 @@ pub struct Outlook {
     pub improving: bool,
     /// Whether the position is, or has been, on a principal variation.
     pub on_pv: bool,
+    /// The move that brings a ruling on a repetition. It is quiet, and may win all the same, so it
+    /// is searched first and nothing cuts the node short.
+    pub closing_move: Option<Move>,
 }
 
 impl Worker<'_> {
@@ -90,13 +93,13 @@ impl Worker<'_> {
         }
 
         let outlook = self.size_up::<K>(&query);
-        if !K::IS_PV && self.is_answered_by(&outlook.entry, &query) {
-            return Ok(outlook.entry.value);
-        }
-        if !K::IS_PV
-            && let Some(value) = self.prune_node(&query, &outlook)?
-        {
-            return Ok(value);
+        if !K::IS_PV && outlook.closing_move.is_none() {
+            if self.is_answered_by(&outlook.entry, &query) {
+                return Ok(outlook.entry.value);
+            }
+            if let Some(value) = self.prune_node(&query, &outlook)? {
+                return Ok(value);
+            }
         }
         self.reduce_if_unhashed::<K>(&mut query, &outlook);
 
@@ -140,7 +143,13 @@ impl Worker<'_> {
         self.forget_killer_below();
         let eval = self.frame().eval;
         let improving = eval > self.frame_back(2).eval;
-        Outlook { entry, eval, improving, on_pv: K::IS_PV || entry.on_pv }
+        Outlook {
+            entry,
+            eval,
+            improving,
+            on_pv: K::IS_PV || entry.on_pv,
+            closing_move: self.game.closing_move(),
+        }
     }
 
     /// A node that matters would have a hash move by now. A shallower search will find it one.

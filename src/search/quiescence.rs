@@ -1,6 +1,6 @@
 //! The search beyond the horizon: captures and answers to check, until the position is quiet.
 
-use super::node::Kind;
+use super::node::{Kind, Query};
 use super::params::*;
 use super::picker::Picker;
 use super::score::{self, Value};
@@ -14,6 +14,9 @@ impl Worker<'_> {
         self.enter::<K>();
         if let Some(value) = self.end_of_line() {
             return Ok(value);
+        }
+        if self.selective && self.game.closing_move().is_some() {
+            return self.search::<K>(Query::window(alpha, beta, 1));
         }
         let stand_pat = (!self.position().in_check()).then(|| self.evaluate());
         let mut best = stand_pat.unwrap_or(self.mated());

@@ -6,7 +6,7 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::params::{HORSE_VALUE, ROOK_VALUE};
+use super::params::ROOK_VALUE;
 use super::score::{self, Value};
 use super::skill::Handicap;
 use super::{Bound, Line, Report, Request, Searcher};
@@ -16,6 +16,8 @@ use crate::rules::Game;
 
 /// A move that is worse by this many temperatures would hardly ever be drawn, and is not scored.
 const TEMPERATURES_IN_REACH: Value = 5;
+/// The expected result from which a side counts as winning.
+const WINNING: f64 = 0.65;
 /// A side that is winning plays a level better for each so many plies without a capture.
 const PLIES_OF_PATIENCE: u16 = 4;
 
@@ -51,7 +53,7 @@ impl<'a> Sampling<'a> {
 
     /// A weak level that is winning and gets nowhere tries harder, so that it wins in the end.
     fn handicap(&self) -> Handicap {
-        let is_winning = self.searcher.evaluate(self.game.position()).0 >= HORSE_VALUE;
+        let is_winning = self.searcher.evaluate(self.game.position()).expectation() >= WINNING;
         let idle_plies = if is_winning { self.game.position().plies_since_capture() } else { 0 };
         self.request.skill.handicap_raised_by(idle_plies / PLIES_OF_PATIENCE)
     }
@@ -73,7 +75,7 @@ impl<'a> Sampling<'a> {
         let reach = ROOK_VALUE.min(TEMPERATURES_IN_REACH * handicap.temperature);
         let (floor, depth) = (best.score.0 - reach, best.depth);
         let mut lines = vec![best];
-        loop {
+        while self.request.limits.nodes.is_none_or(|allowed| self.nodes < allowed) {
             others.retain(|&mv| lines.iter().all(|line| line.moves[0] != mv));
             let next = self.best_of(&others, Limits { depth: Some(depth), ..Limits::default() });
             let is_scored = |line: &Line| line.depth == depth && line.bound == Bound::Exact;

@@ -136,6 +136,8 @@ impl Searcher {
         signals: &Signals,
         on_iteration: impl FnMut(&mut Worker),
     ) -> Report {
+        let unlimited = (game.plies_to_move_limit() == 0).then(|| without_move_limit(game));
+        let game = unlimited.as_ref().unwrap_or(game);
         if request.skill != Skill::FULL {
             let mut fresh = Self::new(Arc::clone(&self.network), SAMPLING_MEBIBYTES);
             return Sampling::new(fresh.as_mut().unwrap_or(self), game, request, signals).run();
@@ -170,6 +172,13 @@ impl Searcher {
         });
         worker.report()
     }
+}
+
+/// Whoever asks for a move past the limit has another one, and with ours all moves would draw.
+fn without_move_limit(game: &Game) -> Game {
+    let mut unlimited = game.clone();
+    unlimited.set_rules(Rules { move_limit: 0, ..game.rules() });
+    unlimited
 }
 
 /// Reads a searcher's hash table.

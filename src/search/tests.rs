@@ -146,6 +146,24 @@ fn the_offender_varies_before_it_loses() {
 }
 
 #[test]
+fn even_one_ply_sees_that_the_reply_would_bring_a_ruling() {
+    let game = game("4k4/9/1c7/6n1r/9/R8/9/9/9/3K5 w", "a4b4 b7a7 b4a4 a7b7 a4b4 b7a7");
+    for depth in 1..=4 {
+        let request = Request { only: Some(vec!["b4a4".parse().unwrap()]), ..to_depth(depth) };
+        let score = best_line(&mut searcher(), &game, &request).score;
+        assert_eq!(score.kind(), ScoreKind::Rule { wins: false, plies: 2 });
+    }
+}
+
+#[test]
+fn past_the_move_limit_the_moves_are_not_all_alike() {
+    let game = game("3k5/9/9/9/9/9/1n7/9/9/R3K3c w - - 130 90", "");
+    let request = Request { multi_pv: usize::MAX, ..to_depth(3) };
+    let lines = searcher().search(&game, &request, &Signals::new()).lines;
+    assert!(lines[0].score > lines[lines.len() - 1].score, "{lines:?}");
+}
+
+#[test]
 fn a_win_by_rule_is_taken_named_and_kept_out_of_the_table() {
     let ruled = game(PERPETUAL, "a8a9 e9e8 a9a8 e8e9 a8a9 e9e8 a9a8");
     let mut searcher = searcher();

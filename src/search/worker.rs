@@ -197,6 +197,8 @@ impl<'a> Worker<'a> {
             return (self.ply >= MAX_PLY - 1).then(|| self.evaluate());
         };
         self.frame_mut().rests_on = ruling.since;
+        // One ruling can cost as much as thousands of nodes, so the clock is looked at next.
+        self.next_poll = self.nodes;
         let is_mate = matches!(ruling.outcome.reason, Reason::Checkmate | Reason::Stalemate);
         let win = if is_mate { MATE } else { RULE_WIN } - self.ply as Value;
         Some(match ruling.outcome.loser {

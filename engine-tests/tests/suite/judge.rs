@@ -88,6 +88,16 @@ fn each_game_of_a_record_is_judged() {
 }
 
 #[test]
+fn a_record_is_judged_by_its_own_rule_set_unless_another_is_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.pgn");
+    std::fs::write(&path, "[RuleSet \"Chinese\"]\n\nh2e2 *\n").unwrap();
+    let path = path.to_str().unwrap();
+    assert_eq!(json(&[path, "--moves", "1、马8进7 1-0"])[0]["rules"], "chinese");
+    assert_eq!(json(&[path, "--rules", "asian"])[0]["rules"], "asian");
+}
+
+#[test]
 fn an_illegal_move_is_named_with_its_number_and_rule() {
     for (language, message) in [
         ("en", "chuhe: Red's move 2, `b0d1`, is illegal: the horse's leg is blocked on c0\n"),

@@ -5,14 +5,15 @@ use serde_json::{Value, json};
 use crate::board::Move;
 use crate::cli::input::Source;
 use crate::explain::Judgement;
+use crate::record::Notation;
 use crate::rules::{Excuse, Means, Outcome};
 
-pub fn of(judgement: &Judgement, source: Option<&Source>) -> Value {
+pub fn of(judgement: &Judgement, source: Option<&Source>, notation: Notation) -> Value {
     let Judgement { game, review, .. } = judgement;
     let first_verdict = review.earlier.map(|(plies, outcome)| {
         json!({"plies": plies, "verdict": Outcome::verdict_code(Some(outcome)), "reason": reason(outcome)})
     });
-    let moves = game.moves().enumerate().map(|(ply, mv)| of_move(judgement, ply, mv));
+    let moves = game.moves().enumerate().map(|(ply, mv)| of_move(judgement, ply, mv, notation));
     json!({
         "source": source.map(Source::to_string),
         "rules": game.rules().set.name().to_ascii_lowercase(),
@@ -25,7 +26,7 @@ pub fn of(judgement: &Judgement, source: Option<&Source>) -> Value {
     })
 }
 
-fn of_move(judgement: &Judgement, ply: usize, mv: Move) -> Value {
+fn of_move(judgement: &Judgement, ply: usize, mv: Move, notation: Notation) -> Value {
     let conduct = &judgement.review.moves[ply];
     let threats = conduct.threats.iter().map(|threat| {
         json!({
@@ -41,7 +42,7 @@ fn of_move(judgement: &Judgement, ply: usize, mv: Move) -> Value {
         "victims": conduct.victims().map(|point| point.to_string()).collect::<Value>(),
         "threats": threats.collect::<Value>(),
         "excuses": conduct.allowances.iter().map(|it| excuse(it.excuse)).collect::<Value>(),
-        "explanation": judgement.grounds_of_move(ply),
+        "explanation": judgement.grounds_of_move(ply, notation),
     })
 }
 

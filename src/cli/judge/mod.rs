@@ -15,6 +15,8 @@ use crate::explain::{Judgement, Language, unplayable_move};
 use crate::record::{Notation, read_move};
 use crate::rules::Game;
 
+const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
+
 /// Rule on the position after the last move, and say why
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chuhe judge --fen \"4k4/9/1c7/9/9/R8/9/9/9/3K5 w\" \
@@ -56,7 +58,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let mut games = Games::new(&args.files).in_language(language);
     while let Some((source, record)) = games.next() {
-        let mut game = record.to_game(rules);
+        let mut game = record.to_game(args.rules.rules_of(&record)?);
         match play(&mut game, &moves, language) {
             Ok(()) => report(&mut out, args, game, Some(&source))?,
             Err(error) => games.fail(source, error),
@@ -74,7 +76,9 @@ fn report(out: &mut impl Write, args: &Args, game: Game, source: Option<&Source>
     };
     let notation = args.notation.unwrap_or(language.notation());
     let lines: Vec<_> = match judgements.as_slice() {
-        all if args.json => all.iter().map(|it| json::of(it, source).to_string()).collect(),
+        all if args.json => {
+            all.iter().map(|it| json::of(it, source, notation).to_string()).collect()
+        }
         [only] => only.lines(notation),
         all => Judgement::side_by_side(all, notation),
     };
@@ -85,12 +89,14 @@ fn report(out: &mut impl Write, args: &Args, game: Game, source: Option<&Source>
     Ok(out.flush()?)
 }
 
-/// Move numbers and commas, as in a pasted score, are passed over.
+/// Move numbers, commas and the result, as in a pasted score, are passed over.
 pub(super) fn play(game: &mut Game, moves: &str, language: Language) -> Result<()> {
     for word in moves.split(|c: char| c.is_whitespace() || matches!(c, ',' | '，')) {
         let after_number = word.trim_start_matches(|c: char| c.is_ascii_digit());
-        let text = after_number.strip_prefix('.').map_or(word, |rest| rest.trim_start_matches('.'));
-        if !text.is_empty() {
+        let text = after_number
+            .strip_prefix(['.', '、'])
+            .map_or(word, |rest| rest.trim_start_matches('.'));
+        if !text.is_empty() && !RESULTS.contains(&text) {
             let mv = read_move(game.position(), text).map_err(|error| {
                 anyhow!(unplayable_move(language, game.position(), text, error))
             })?;

@@ -40,8 +40,7 @@ impl Assignment {
     fn assign(&self, option: &Declaration, session: &mut Session) -> Result<(), String> {
         let text = String::from_utf8_lossy(&self.value);
         let word = Words::new(&text).collect::<Vec<_>>().join(" ");
-        let number =
-            || words::number(&word).or((option.number_of)(&word)).ok_or("expected a number");
+        let number = || words::number(&word).map_or_else(|| (option.number_of)(&word), Ok);
         match option.kind {
             // UCCI's first version turns a switch on by naming it.
             Kind::Check { set, .. } if word.is_empty() => set(session, true),

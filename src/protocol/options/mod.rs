@@ -63,13 +63,20 @@ struct Declaration {
     listed: &'static [Dialect],
     kind: Kind,
     /// The number for which a word stands, in an option that takes numbers.
-    number_of: fn(&str) -> Option<f64>,
+    number_of: fn(&str) -> Result<f64, String>,
 }
 
 impl Declaration {
     fn new(name: &'static str, kind: Kind) -> Self {
         let listed = &[Dialect::Uci, Dialect::Ucci];
-        Self { name, ucci_name: None, aliases: &[], listed, kind, number_of: |_| None }
+        Self {
+            name,
+            ucci_name: None,
+            aliases: &[],
+            listed,
+            kind,
+            number_of: |_| Err("expected a number".into()),
+        }
     }
 
     fn in_ucci(self, name: &'static str) -> Self {
@@ -84,7 +91,7 @@ impl Declaration {
         Self { listed, ..self }
     }
 
-    fn with_words(self, number_of: fn(&str) -> Option<f64>) -> Self {
+    fn with_words(self, number_of: fn(&str) -> Result<f64, String>) -> Self {
         Self { number_of, ..self }
     }
 

@@ -110,7 +110,9 @@ fn play() -> Vec<Declaration> {
             edit(session, |options| options.seed = (seed > 0).then_some(seed.into()))
         },
     };
-    let level_of_step = |name: &str| name.parse().ok().map(|skill: Skill| skill.level().into());
+    let level_of_step = |name: &str| {
+        name.parse::<Skill>().map(|skill| skill.level().into()).map_err(|error| error.to_string())
+    };
     vec![
         Declaration::new("MultiPV", multi_pv),
         // It tells the GUI that it may send `go ponder`.

@@ -41,16 +41,10 @@ impl Past {
         *self.victims.get_or_init(|| self.prospects.exhaust(probe, &self.firsts, Bitboard::EMPTY))
     }
 
-    /// Whether the same piece could reach `goal` on the same victim, at once or by checks.
+    /// Whether the same piece could reach `goal` by the same capture.
     pub fn won(&self, probe: &mut Probe, capture: Move, goal: Goal) -> bool {
-        if let Some(old) = self.earlier(capture) {
-            return self.prospects.wins(probe, old, goal, Bitboard::EMPTY).is_some();
-        }
-        let origin = traced_back(capture.from(), self.mv);
-        let mut checks = self.firsts.clone();
-        checks.retain(|&mut mv| mv.from() == origin && self.prospects.scene.gives_check(mv));
-        self.victims(probe).contains(capture.to())
-            && self.prospects.exhaust(probe, &checks, Bitboard::EMPTY).contains(capture.to())
+        let wins = |old| self.prospects.wins(probe, old, goal, Bitboard::EMPTY).is_some();
+        self.earlier(capture).is_some_and(wins)
     }
 
     /// A lone attacking piece that defends against mate may attack advisors and elephants (26.2).

@@ -17,6 +17,8 @@ use crate::rules::Rules;
 /// How long an engine of unknown protocol gets for `uciok` before `ucci` is tried.
 const FIRST_TRY: Duration = Duration::from_secs(2);
 const MAX_REMARKS: usize = 5;
+/// How Chuhe refuses a value. With a mistyped net, a match would test a net against itself.
+const REFUSAL: &str = " is unchanged: ";
 
 #[derive(Debug)]
 pub struct Entrant {
@@ -54,6 +56,9 @@ impl Entrant {
         let (mut connection, protocol, greeting) = find_protocol(&spec, host)?;
         let setup = setup_lines(&spec, &greeting, protocol, rules)?;
         let remarks = synchronise(&mut connection, &setup, host)?;
+        if let Some(refusal) = remarks.iter().find(|remark| remark.contains(REFUSAL)) {
+            bail!("it refused an option: {refusal}");
+        }
 
         // Fairy-Stockfish, known by this option, counts ranks from 1 under UCI. Its older
         // versions also take milliseconds under UCCI without saying so.
@@ -176,6 +181,8 @@ fn setup_lines(
         ("usebook", "false"),
         ("RuleSet", rules.set.name()),
         ("MoveLimit", &move_limit),
+        ("LenientWindow", &rules.lenient_window.to_string()),
+        ("LenientThreshold", &rules.lenient_threshold.to_string()),
     ];
     let mut lines = String::new();
     for (name, value) in usual {
