@@ -1,5 +1,7 @@
 //! A position: where the pieces stand and whose turn it is.
 
+use std::sync::LazyLock;
+
 use std::fmt;
 
 use super::{Bitboard, Color, Move, Piece, PieceKind, Point, START_FEN, Setup, attacks, zobrist};
@@ -31,7 +33,9 @@ pub struct Position {
 impl Position {
     /// The position in which a game starts.
     pub fn start() -> Self {
-        START_FEN.parse().expect("the start position passes the gate")
+        static START: LazyLock<Position> =
+            LazyLock::new(|| START_FEN.parse().expect("the start position passes the gate"));
+        *START
     }
 
     /// For the gate alone, once it has found one king of each side.

@@ -71,6 +71,10 @@ fn cause(cause: &Cause) -> String {
         Cause::LooseVariation => "已略去不属于任何着法的变着",
         Cause::StrayText(text) => &format!("“{text}”不是着法，已作为注释保留"),
         Cause::IgnoredMoves => "已略去棋谱之外提到着法的文字",
+        Cause::BlackBegins => "棋谱从黑方的着法开始，已改为黑方先走",
+        Cause::MissingMove(number) => {
+            &format!("第{number}回合只有一着；如果漏了一着，此后的着法会红黑颠倒")
+        }
         Cause::BadEncoding => "部分字节不是 UTF-8、GBK 或 Big5 文字，已被替换",
         Cause::TwoResults(header, ending) => {
             &format!("棋谱信息中的结果是 {header}，着法末尾却是 {ending}；采用 {header}")

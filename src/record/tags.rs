@@ -5,6 +5,8 @@ use std::fmt;
 use crate::board::Color;
 use crate::rules::Outcome;
 
+const NO_BREAK_SPACE: char = '\u{a0}';
+
 /// The result that a record states, which its moves need not bear out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum GameResult {
@@ -69,7 +71,11 @@ impl Tags {
             return;
         }
         let name = name.replace(|c: char| !c.is_alphanumeric(), "_");
-        let value = value.as_ref().replace(char::is_control, " ").trim().to_owned();
+        let value = value
+            .as_ref()
+            .replace(|c: char| c.is_control() || c == NO_BREAK_SPACE, " ")
+            .trim()
+            .to_owned();
         match self.0.iter().position(|(known, _)| known.eq_ignore_ascii_case(&name)) {
             Some(index) if value.is_empty() => drop(self.0.remove(index)),
             Some(index) => self.0[index].1 = value,

@@ -84,6 +84,24 @@ fn each_game_of_joined_files_has_its_own_encoding() {
 }
 
 #[test]
+fn no_move_number_is_taken_for_a_move() {
+    let shuffle = "h0g2 {a} h9g7 {b} g2h0 {c} g7h9 {d} ".repeat(600);
+    let record = only_record(shuffle.as_bytes());
+    for notation in Notation::ALL {
+        let pgn = record.to_pgn(notation);
+        for text in [pgn.replace(". ", "."), record.to_text(notation), pgn] {
+            assert!(only_record(text.as_bytes()).moves().eq(record.moves()), "{notation}");
+        }
+    }
+}
+
+#[test]
+fn colours_and_no_break_spaces_are_not_part_of_a_name() {
+    let record = only_record("\x1b[32m[Red \"a\u{a0}b\"]\x1b[0m\n1. h2e2".as_bytes());
+    assert_eq!(record.tags.get("Red"), Some("a b"));
+}
+
+#[test]
 fn binary_formats_are_read() {
     let xqf = [11, 12, 18].map(scrambled_xqf);
     for bytes in xqf.into_iter().chain([cbr(1), cbr(2)]) {

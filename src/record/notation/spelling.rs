@@ -65,8 +65,10 @@ impl Script {
             None => number(mv.file.unwrap_or_default()),
         };
         let which_first = self.place_comes_first && mv.place.is_some();
-        out.extend(if which_first { [which, piece] } else { [piece, which] });
-        out.extend([self.directions[mv.direction as usize], number(mv.number)]);
+        let [first, second] = if which_first { [which, piece] } else { [piece, which] };
+        for symbol in [first, second, self.directions[mv.direction as usize], number(mv.number)] {
+            out.push(symbol);
+        }
     }
 }
 
@@ -104,8 +106,8 @@ fn parse(word: &[char]) -> Option<Descriptive> {
             whole((chinese_piece(*piece)?, None, None), direction)
         }
         (_, Some(direction)) => whole(mover(head)?, direction),
-        // `C25`: WXF with the sideways sign left out.
-        ([piece], None) if piece.is_ascii() && verb.is_ascii() && last.is_ascii() => {
+        // `C25`: WXF with the sideways sign left out. Three digits are a move number.
+        ([piece], None) if piece.is_ascii_alphabetic() && verb.is_ascii() && last.is_ascii() => {
             whole(mover(&[*piece, *verb]).filter(|_| verb.is_ascii_digit())?, Direction::Sideways)
         }
         (&[first, second], None) => pinyin([first, second, *verb], number),

@@ -67,7 +67,7 @@ pub fn detect_legacy(bytes: &[u8], expected: &'static Encoding) -> &'static Enco
 /// Whether `bytes` are UTF-8, perhaps cut off or damaged in a few places.
 fn is_mostly_utf8(bytes: &[u8]) -> bool {
     const CHARACTERS_PER_ERROR: usize = 3;
-    if std::str::from_utf8(bytes).is_ok() {
+    if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
         return true;
     }
     let (mut characters, mut errors) = (0, 0);

@@ -85,6 +85,12 @@ pub enum Cause {
     StrayText(String),
     #[error("left out text outside the game that mentions moves")]
     IgnoredMoves,
+    #[error("the score begins with Black's move, so Black starts instead of Red")]
+    BlackBegins,
+    #[error(
+        "number {0} has only one move; if the other is missing, later moves go to the wrong side"
+    )]
+    MissingMove(u32),
     #[error("some bytes are not UTF-8, GBK or Big5 text, and were replaced")]
     BadEncoding,
     #[error("the header gives the result {0} but the moves end with {1}; kept {0}")]

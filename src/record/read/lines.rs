@@ -1,8 +1,10 @@
 //! Decoded lines of a text file, whatever its encoding and line ends.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader};
 
+use console::strip_ansi_codes;
 use encoding_rs::{Encoding, GB18030, UTF_8};
 
 use super::{Cause, Fault, Input, MIB, Reader, encoding};
@@ -85,6 +87,8 @@ impl Lines {
             self.legacy = encoding;
         }
         let text = encoding.decode_with_bom_removal(&bytes).0;
+        // A game copied from a terminal brings its colours along.
+        let text = if text.contains('\x1b') { strip_ansi_codes(&text) } else { Cow::from(&*text) };
         self.decoded.extend(text.split_terminator('\n').map(String::from));
     }
 

@@ -93,6 +93,11 @@ impl Draft {
 }
 
 impl Aside {
+    /// Whether the game is over here, unless real moves follow.
+    pub fn signs_off(&self) -> bool {
+        matches!(self, Self::Rule) || matches!(self, Self::Prose { text, .. } if is_advert(text))
+    }
+
     pub fn is_known_field(&self) -> bool {
         matches!(self, Self::Fields(fields, _) if tag_for(&fields[0].0).is_some())
     }
@@ -102,7 +107,7 @@ fn is_one_word(text: &str) -> bool {
     text.trim().bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
-fn is_advert(text: &str) -> bool {
+pub fn is_advert(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
     ["://", "www.", ".com", "欢迎访问", "歡迎訪問", "转载", "下载", "公众号"]
         .iter()

@@ -67,7 +67,7 @@ impl Draft {
             Token::Open => self.depth += 1,
             Token::Close => self.depth = self.depth.saturating_sub(1),
             Token::Move(..) if self.depth == 0 => self.plies += 1,
-            Token::Number(_) => self.is_numbered = true,
+            Token::Number(..) => self.is_numbered = true,
             _ => {}
         }
         self.tokens.push((line, token));

@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::token::{find_near, is_gap, skip_gaps, starts_with_move, strip_keyword};
+use super::token::{is_gap, near, skip_gaps, starts_with_move, strip_keyword};
 use crate::board::Setup;
 use crate::record::read::fields::tag_for;
 
@@ -48,6 +48,9 @@ pub fn fields(line: &str, in_wxf: bool) -> Option<Vec<(String, String)>> {
         return None;
     } else if let Some(fields) = wxf_fields(line, in_wxf) {
         return Some(fields);
+    } else if !COLONS.iter().any(|&colon| line.contains(colon)) {
+        // Most lines hold moves, and one character at a time is searched for much faster.
+        return None;
     }
     let (label, rest) = line.split_once(COLONS)?;
     let mut name = label.replace(char::is_whitespace, "");
@@ -135,7 +138,7 @@ pub fn split_start(line: &str) -> Option<Start<'_>> {
 fn split_at_board(text: &str) -> Option<(&str, &str)> {
     /// Fewer than a board has, so that a damaged one is reported.
     const FEWEST_SLASHES: usize = 6;
-    let slash = find_near(text, LONGEST_FIELD, &['/'])?;
+    let slash = near(text, LONGEST_FIELD).find('/')?;
     let is_board = |c: char| c.is_ascii_alphanumeric() || c == '/';
     let label = text[..slash].trim_end_matches(is_board);
     let board = text[label.len()..].split(|c| !is_board(c)).next()?;

@@ -1,15 +1,17 @@
 //! Sorts text into kinds of line. A tag, a position or a result ends its line, and a comment
 //! carries one on.
 
+use super::aside::is_advert;
+use super::brackets::split_token;
 use super::header;
-use super::token::{self, Token, find_near, skip_gaps, starts_with_move, strip_keyword};
+use super::token::{Token, skip_gaps, starts_with_move, strip_keyword};
 use crate::record::GameResult;
-use crate::record::read::fields::result_for;
 use crate::record::read::{Cause, Fault, Lines, MAX_GAME_BYTES};
 
 /// Numbers, moves and comments together; it bounds the memory that one game takes.
 pub const MAX_TOKENS: usize = 3_000_000;
-const LONGEST_PARENTHESIS: usize = 600;
+/// Enough for most lines.
+const USUAL_TOKENS: usize = 16;
 
 pub enum Line {
     Blank,
@@ -78,7 +80,7 @@ impl Lexer {
     }
 
     fn words(&mut self, context: Context) -> Result<Line, Fault> {
-        let (mut tokens, mut raw) = (Vec::new(), String::new());
+        let (mut tokens, mut raw) = (Vec::with_capacity(USUAL_TOKENS), String::new());
         let (mut depth, mut start, mut has_moves) = (context.depth, self.offset, false);
         loop {
             self.leave(skip_gaps(self.rest()).len());
@@ -104,6 +106,9 @@ impl Lexer {
                     Some(Token::Comment(self.text[self.offset..self.text.len() - left].into()))
                 }
                 Some(Token::Result(_)) if has_moves || is_only_marks(&tokens) => break,
+                Some(Token::Word(word)) if has_moves && depth == 0 && signs_off(&word, rest) => {
+                    break;
+                }
                 other => other,
             };
             match token {
@@ -221,50 +226,11 @@ fn is_wxf_end(text: &str) -> bool {
     text.strip_prefix('}').and_then(|rest| strip_keyword(rest.trim_start(), "END")).is_some()
 }
 
+fn signs_off(word: &str, rest: &str) -> bool {
+    is_advert(word) && !starts_with_move(rest)
+}
+
 /// Whether there are tokens, and none of them is prose.
 fn is_only_marks(tokens: &[(usize, Token)]) -> bool {
     tokens.last().is_some_and(|(_, token)| !matches!(token, Token::Word(_) | Token::Result(_)))
-}
-
-/// Like [`token::split`], but also for brackets and semicolons.
-fn split_token(text: &str, context: Context) -> (Option<Token>, &str) {
-    if let Some(rest) = text.strip_prefix([')', '）']) {
-        (Some(Token::Close), rest)
-    } else if let Some(inner) = text.strip_prefix(['(', '（']) {
-        split_parenthesis(inner, context)
-    } else if let Some(rest) = text.strip_prefix(';') {
-        match !context.has_tags && starts_with_move(rest) {
-            true => (None, rest),
-            false => (Some(Token::Comment(rest.into())), ""),
-        }
-    } else if let Some(rest) = text.strip_prefix('*').filter(|rest| starts_with_move(rest)) {
-        // CCBridge marks a move that has a comment so; only a whole line may start with a result.
-        (rest.starts_with('\t').then_some(Token::Result(GameResult::Unknown)), rest)
-    } else {
-        token::split(text)
-    }
-}
-
-/// A parenthesis holds a variation, a result or a remark.
-fn split_parenthesis(inner: &str, context: Context) -> (Option<Token>, &str) {
-    let end = find_near(inner, LONGEST_PARENTHESIS, &[')', '）', '(', '（', '{']);
-    let Some(((remark, _), rest)) = end
-        .map(|end| inner.split_at(end))
-        .and_then(|halves| Some((halves, halves.1.strip_prefix([')', '）'])?)))
-    else {
-        return (Some(Token::Open), inner);
-    };
-    let is_numbered = matches!(token::split(skip_gaps(inner)).0, Some(Token::Number(_)));
-    if let Ok(number) = remark.parse()
-        && starts_with_move(rest)
-    {
-        return (Some(Token::Number(number)), rest);
-    }
-    match result_for(remark) {
-        Some(result) if context.depth == 0 => (Some(Token::Result(result)), rest),
-        _ if starts_with_move(remark) || (is_numbered && remark.contains(". ")) => {
-            (Some(Token::Open), inner)
-        }
-        _ => (Some(Token::Comment(remark.into())), rest),
-    }
 }

@@ -4,10 +4,13 @@
 //! `play` holds a draft's moves against the board.
 
 mod aside;
+mod brackets;
 mod draft;
 mod header;
 mod lexer;
+mod numbering;
 mod play;
+mod signs;
 mod split;
 mod token;
 

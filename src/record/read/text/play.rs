@@ -1,8 +1,9 @@
 //! Holds the moves of a draft against the board, and builds the tree.
 
-use super::draft::Draft;
+use super::draft::{Draft, legal_length, main_line};
+use super::numbering;
 use super::token::{Token, is_damaged_move};
-use crate::board::{FenError, Position, Ranks};
+use crate::board::{Color, FenError, Position, Ranks, Setup};
 use crate::record::notation::{Dialect, Written};
 use crate::record::read::fault::excerpt;
 use crate::record::read::{Cause, Entry, Fault};
@@ -12,10 +13,11 @@ use crate::record::{Cursor, NotationError, Record, TreeError};
 const PLIES_THAT_PROVE_RANKS: usize = 4;
 
 pub fn read(mut draft: Draft) -> Entry {
-    let mut entry = match start(&draft) {
+    let mut entry = match start(&mut draft) {
         Ok(start) => play_in_best_dialect(&draft, start),
         Err(fault) => Entry::failed(fault),
     };
+    entry.warnings.extend(numbering::missing_move(&draft.tokens));
     entry.warnings.append(&mut draft.warnings);
     if let Ok(record) = &mut entry.record {
         (record.tags, record.result) = (draft.tags, draft.result);
@@ -23,7 +25,21 @@ pub fn read(mut draft: Draft) -> Entry {
     entry
 }
 
-fn start(draft: &Draft) -> Result<Position, Fault> {
+/// Files often misstate the side to move, so the first move's number decides.
+fn start(draft: &mut Draft) -> Result<Position, Fault> {
+    let stated = stated_start(draft)?;
+    if stated.turn() == Color::Red
+        && numbering::black_begins(&draft.tokens)
+        && let Ok(start) = (Setup { turn: Color::Black, ..stated.to_setup() }).to_position()
+        && legal_length(&start, &Vec::from_iter(main_line(&draft.tokens).take(1))) > 0
+    {
+        draft.warnings.push(Cause::BlackBegins.into());
+        return Ok(start);
+    }
+    Ok(stated)
+}
+
+fn stated_start(draft: &Draft) -> Result<Position, Fault> {
     let Some((line, fen)) = &draft.fen else { return Ok(Position::start()) };
     fen.parse().map_err(|error| match error {
         FenError::Impossible(error) if draft.has_tags && draft.plies == 0 => {
@@ -101,7 +117,7 @@ impl<'a> Player<'a> {
         for run in tokens.chunk_by(|a, b| a.0 == b.0 && is_word(&a.1) && is_word(&b.1)) {
             let (line, token) = (run[0].0, &run[0].1);
             match token {
-                Token::Number(_) => {}
+                Token::Number(..) => {}
                 Token::Move(written, text) => self.play_move(line, Some(*written), text)?,
                 Token::Word(_) => self.take_words(run, after_number)?,
                 Token::Result(result) => self.comment(result.as_str()),
@@ -119,7 +135,7 @@ impl<'a> Player<'a> {
                 Token::Open => self.open(line)?,
                 Token::Close => self.close(line),
             }
-            after_number = matches!(token, Token::Number(_));
+            after_number = matches!(token, Token::Number(..));
         }
         match self.suspended.first() {
             Some((line, _)) => Err(Fault::on_line(*line, Cause::OpenVariation)),

@@ -138,7 +138,7 @@ impl Splitter {
         if words > 0 && !self.holds_moves(&tokens, &text, moves, words) {
             self.size += text.len();
             self.asides.push((number, Aside::Prose { text, mentions_moves: moves > 1 }));
-        } else if count(|token| !matches!(token, Token::Number(_))) == 0 {
+        } else if count(|token| !matches!(token, Token::Number(..))) == 0 {
             // A date or a page number says nothing of where a game ends.
         } else if moves + words == 0 && !is_in_play {
             self.size += text.len();
@@ -172,15 +172,15 @@ impl Splitter {
         let mut telling = tokens
             .iter()
             .map(|it| &it.1)
-            .filter(|token| matches!(token, Token::Number(_) | Token::Move(..) | Token::Word(_)));
+            .filter(|token| matches!(token, Token::Number(..) | Token::Move(..) | Token::Word(_)));
         match (telling.next(), telling.next()) {
             _ if draft.depth > 0 && draft.has_tags => true,
-            (Some(Token::Number(_)), Some(Token::Move(..))) => true,
-            (Some(Token::Number(number)), Some(Token::Word(word))) => {
+            (Some(Token::Number(..)), Some(Token::Move(..))) => true,
+            (Some(Token::Number(number, _)), Some(Token::Word(word))) => {
                 let is_due = (*number as usize).abs_diff(draft.plies / 2 + 1) <= 1;
                 moves >= words
                     || is_damaged_move(word) && (is_in_play || *number == 1)
-                    || is_in_play && is_due && words <= 2
+                    || is_in_play && is_due && words <= 2 && !self.is_signed_off()
             }
             (Some(Token::Move(_, first)), _) => {
                 let after = skip_gaps(text).strip_prefix(first.as_str()).unwrap_or_default();
@@ -197,6 +197,11 @@ impl Splitter {
         }
     }
 
+    fn is_signed_off(&self) -> bool {
+        const LINES_LOOKED_AT: usize = 20;
+        self.asides.iter().take(LINES_LOOKED_AT).any(|(_, aside)| aside.signs_off())
+    }
+
     /// Whether each word of a line could be a move gone wrong.
     fn is_damaged_list(&self, tokens: &[(usize, Token)]) -> bool {
         let is_prose = |token: &Token| matches!(token, Token::Word(word) if !is_damaged_move(word) && !word.is_ascii());
@@ -208,7 +213,9 @@ impl Splitter {
         let first = tokens.iter().find(|(_, token)| !token.is_comment());
         match first {
             _ if draft.depth > 0 => false,
-            Some((_, Token::Number(number))) => *number == 1 && (draft.plies > 1 || draft.is_ended),
+            Some((_, Token::Number(number, _))) => {
+                *number == 1 && (draft.plies > 1 || draft.is_ended)
+            }
             _ if draft.is_ended => true,
             _ if draft.has_tags || draft.is_numbered => false,
             _ if !(1..LONGEST_REPLAY).contains(&draft.plies) => {

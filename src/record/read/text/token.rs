@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayString;
 
+use super::signs::{is_ornament, split_clock, split_glyph, split_number};
 use crate::record::notation::{Written, is_damaged_chinese, narrow};
 use crate::record::read::fields::result_for;
 use crate::record::{GameResult, Glyph};
@@ -11,7 +12,8 @@ type MoveText = ArrayString<32>;
 
 #[derive(Debug)]
 pub enum Token {
-    Number(u32),
+    /// A move number, and whether dots after it stand in for Red's move.
+    Number(u32, bool),
     Move(Written, MoveText),
     Result(GameResult),
     Glyph(Glyph),
@@ -48,9 +50,7 @@ pub fn skip_gaps(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(is_gap);
         let end = match text.as_bytes() {
-            [b'<', b'/' | b'a'..=b'z' | b'A'..=b'Z', ..] => {
-                find_near(text, LONGEST_HTML_TAG, &['>'])
-            }
+            [b'<', b'/' | b'a'..=b'z' | b'A'..=b'Z', ..] => near(text, LONGEST_HTML_TAG).find('>'),
             [b'&', b'n', b'b', b's', b'p', b';', ..] => text.find(';'),
             _ => None,
         };
@@ -59,9 +59,9 @@ pub fn skip_gaps(mut text: &str) -> &str {
     }
 }
 
-/// Looks no further than `reach` bytes, so that a long line is not searched over and over.
-pub fn find_near(text: &str, reach: usize, wanted: &[char]) -> Option<usize> {
-    text[..text.floor_char_boundary(reach)].find(wanted)
+/// The first `reach` bytes, so that a long line is not searched over and over.
+pub fn near(text: &str, reach: usize) -> &str {
+    &text[..text.floor_char_boundary(reach)]
 }
 
 pub fn strip_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
@@ -80,16 +80,20 @@ pub fn starts_with_move(text: &str) -> bool {
 /// Splits the first token from `text`, which is neither empty nor a bracket. Labels and stray
 /// punctuation give no token.
 pub fn split(text: &str) -> (Option<Token>, &str) {
+    if let Some((clock, rest)) = split_clock(text) {
+        return (Some(Token::Comment(clock.into())), rest);
+    }
     let number = split_number(text);
     // `12.5` is a move too, but a number and a gap never are.
     if number.is_none_or(|(_, rest)| !rest.starts_with(' '))
-        && let Some((written, length)) = Written::scan(text)
+        && let Some((written, length)) = Written::scan(text).or_else(|| scan_joined(text))
     {
         let (spelled, rest) = text.split_at(length);
         return (Some(Token::Move(written, MoveText::from(spelled).unwrap_or_default())), rest);
     }
     if let Some((number, rest)) = number.filter(|&(number, _)| number > 0) {
-        return (Some(Token::Number(number)), rest);
+        let skips_red = ["..", "．．", "…"].iter().any(|dots| rest.trim_start().starts_with(dots));
+        return (Some(Token::Number(number, skips_red)), rest);
     }
     if let Some((glyph, rest)) = split_glyph(text) {
         return (Some(Token::Glyph(glyph)), rest);
@@ -97,6 +101,10 @@ pub fn split(text: &str) -> (Option<Token>, &str) {
     let undotted = text.trim_start_matches(['.', '．']);
     if undotted.len() < text.len() {
         return (None, undotted);
+    }
+    let bare = text.trim_start_matches(is_ornament);
+    if bare.len() < text.len() && (starts_with_move(bare) || split_number(bare).is_some()) {
+        return (None, bare);
     }
 
     let first = text.chars().next().map_or(0, char::len_utf8);
@@ -117,39 +125,12 @@ pub fn split(text: &str) -> (Option<Token>, &str) {
     (token, rest)
 }
 
-/// `12.`, `12、`, `12)`, `第12回合`, or `12` before a gap or a Chinese move.
-fn split_number(text: &str) -> Option<(u32, &str)> {
-    const MOST_DIGITS: usize = 5;
-    let digits = text.strip_prefix('第').unwrap_or(text);
-    let (mut number, mut rest) = (None, digits);
-    for c in digits.chars().take(MOST_DIGITS) {
-        let Some(digit) = narrow(c).to_digit(10) else { break };
-        number = Some(number.unwrap_or(0) * 10 + digit);
-        rest = &rest[c.len_utf8()..];
-    }
-    let number = number?;
-    if let Some(rest) = rest.strip_prefix("回合") {
-        return Some((number, rest));
-    }
-    let unsigned = rest.strip_prefix(|c| matches!(narrow(c), '.' | ')' | ':' | ';'));
-    match unsigned {
-        // `1:0` is a result.
-        Some(after) if after.starts_with('0') => None,
-        Some(after) => Some((number, after)),
-        None if rest.is_empty() || rest.starts_with(is_gap) => Some((number, rest)),
-        None => Written::scan(rest).map(|_| (number, rest)),
-    }
-}
-
-fn split_glyph(text: &str) -> Option<(Glyph, &str)> {
-    if let Some(number) = text.strip_prefix('$') {
-        let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
-        return Some((Glyph(number[..number.len() - rest.len()].parse().ok()?), rest));
-    }
-    let rest = text.trim_start_matches(|c| matches!(narrow(c), '!' | '?'));
-    let signs = &text[..text.len() - rest.len()];
-    // More than two are what is left of a move after a wrong change of encoding.
-    Some((Glyph::from_sign(&signs.chars().take(3).map(narrow).collect::<String>())?, rest))
+/// The first of several ICCS moves with nothing between them, as in `h2e2h9g7`.
+fn scan_joined(text: &str) -> Option<(Written, usize)> {
+    const MOVE: usize = "h2e2".len();
+    let is_point = |point: &[u8]| matches!(point, [b'a'..=b'i' | b'A'..=b'I', b'0'..=b'9']);
+    let is_joined = text.as_bytes().get(..2 * MOVE)?.chunks(2).all(is_point);
+    Written::scan(text.get(..MOVE).filter(|_| is_joined)?)
 }
 
 /// Whether a word was surely meant as a move.
