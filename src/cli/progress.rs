@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+const TICK: Duration = Duration::from_millis(500);
 const LOG_PERIOD: Duration = Duration::from_secs(60);
 
 pub struct Progress {
@@ -21,6 +22,12 @@ impl Progress {
         };
         bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
         Self { bar, last_logged: Instant::now() }
+    }
+
+    /// Keeps the time running on the screen, for work whose steps are far apart.
+    pub fn ticking(self) -> Self {
+        self.bar.enable_steady_tick(TICK);
+        self
     }
 
     pub fn advance(&mut self, steps: u64, message: String) {

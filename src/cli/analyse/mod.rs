@@ -100,7 +100,7 @@ pub fn run(args: &Args) -> Result<()> {
         let Some(first) = waiting.first() else { break };
         let label = if args.is_given() { String::new() } else { first.source.to_string() };
         let steps = records.iter().map(Analyst::steps_in).sum::<usize>();
-        let progress = Mutex::new(Progress::new(Some(steps as u64)));
+        let progress = Mutex::new(Progress::new((steps > 1).then_some(steps as u64)).ticking());
         let analyses = analyst.analyse(records, || {
             progress.lock().unwrap_or_else(PoisonError::into_inner).advance(1, label.clone());
         })?;

@@ -73,6 +73,9 @@ pub fn markup(head: &[u8]) -> Result<Markup, Cause> {
         Ok(Markup::Cbf)
     } else if before_pgn.contains("[dhtmlxq_") {
         Ok(Markup::DhtmlXq)
+    } else if before_pgn.contains(r#"<meta name="generator" content="chuhe "#) {
+        // The page of an analysis is often kept beside its games.
+        Err(Cause::NoGame)
     } else if before_pgn.contains("?><n version=") {
         Err(Cause::Unsupported(Foreign::Named("PFC (鹏飞象棋)")))
     } else {
@@ -100,10 +103,11 @@ fn trim_padding(head: &[u8]) -> &[u8] {
 
 /// Whether the first `length` bytes hold more control codes than a damaged text would.
 fn is_binary(head: &[u8], length: usize) -> bool {
+    const COLOUR_ESCAPE: u8 = 0x1B;
     const BYTES_PER_CONTROL: usize = 25;
     let head = &head[..length.min(head.len())];
-    let controls =
-        head.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
+    let is_text = |byte: &u8| byte.is_ascii_whitespace() || *byte == COLOUR_ESCAPE;
+    let controls = head.iter().filter(|byte| byte.is_ascii_control() && !is_text(byte));
     controls.count() * BYTES_PER_CONTROL > head.len()
 }
 

@@ -41,6 +41,14 @@ fn the_page_escapes_names_and_comments_and_refers_to_nothing() {
 }
 
 #[test]
+fn a_page_among_the_games_is_not_taken_for_one() {
+    let folder = Folder::with(&[("a.pgn", LOST_ROOK)]);
+    analyse(&folder, ". --html a.html", "");
+    let (status, out, err) = folder.run(["convert", "--json", "."], "");
+    assert!(status == 0 && out.lines().count() == 1 && err.contains("no game found"), "{err}");
+}
+
+#[test]
 fn a_damaged_game_does_not_stop_the_others() {
     let folder = Folder::with(&[("a.pgn", "1. h2e2 *\n1. a0a5 *\n1. c3c4 *")]);
     let args = "analyse a.pgn --depth 1 --json --html a.html";

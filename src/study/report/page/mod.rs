@@ -10,7 +10,7 @@ use std::io::{self, Write};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::Report;
+use super::{ANNOTATOR, Report};
 
 const STYLE: &str = concat!(
     include_str!("theme.css"),
@@ -62,6 +62,7 @@ fn beginning(first: &Report) -> Markup {
             meta charset="utf-8";
             meta name="viewport" content="width=device-width, initial-scale=1";
             meta http-equiv="Content-Security-Policy" content=(POLICY);
+            meta name="generator" content=(ANNOTATOR);
             meta name="description" content=[first.turning_point()];
             link rel="icon" href=(ICON);
             title { (first.title()) }
