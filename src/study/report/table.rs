@@ -88,8 +88,9 @@ impl Report<'_> {
         let mut rows = match turn.assessment {
             None => self.row(&number, &text, "", "", ""),
             Some(it) => {
-                let mark =
-                    it.mark().map(|mark| format!("{} {}", percent(it.loss()), self.mark(mark)));
+                let mark = it
+                    .mark()
+                    .map(|mark| format!("{} {}", percent(lost(it.loss())), self.mark(mark)));
                 let rival = if it.is_best() { "=".to_owned() } else { it.before().to_string() };
                 let line = self.line(position, &it.best.moves, self.plies_in_a_row());
                 let row = self.row(
@@ -124,6 +125,11 @@ impl Report<'_> {
         let rows = tallies.iter().map(|it| row(it.label, &it.figures[0], &it.figures[1]));
         std::iter::once(row("", red, black)).chain(rows).collect()
     }
+}
+
+/// Rounded down, so that no loss seems to reach a heavier mark than it has.
+fn lost(share: f64) -> f64 {
+    (100.0 * share).floor() / 100.0
 }
 
 fn painted(mark: Mark, text: &str) -> String {
