@@ -40,6 +40,16 @@ openings: build
 	target/release/chuhe match openings > target/openings.txt
 	mv target/openings.txt openings/unbalanced.txt
 
+# Checks every move of the opening book with the present net, and compiles book/chuhe.book.
+BOOK_NODES ?= 25000
+.PHONY: book book-masters
+book: build
+	target/release/chuhe book compile book --nodes $(BOOK_NODES)
+
+# Counts book/masters.txt again from the master games. `make book` must follow.
+book-masters: build
+	target/release/chuhe book masters book $(CORPUS)/games/master-games.txt
+
 # The figures of docs/performance.md, beside those of any UCI engines: RIVALS="path/a path/b".
 .PHONY: performance
 performance: build

@@ -1,8 +1,10 @@
 //! Names the opening of a game.
 
-use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::collections::{BinaryHeap, HashMap};
 use std::sync::LazyLock;
 
+use super::Book;
 use super::key::Folded;
 use super::lines::{self, NamedLine, Opening};
 use crate::board::Position;
@@ -16,8 +18,27 @@ static NAMES: LazyLock<HashMap<u64, Opening>> = LazyLock::new(|| {
     named_lines().into_iter().map(|line| (Folded::of(&line.end()).key, line.opening)).collect()
 });
 
+/// For each position that the built-in book leads to, the last name on the way there. Positions
+/// are entered by the heaviest move first, so a transposition is named after its main road.
+static INHERITED: LazyLock<HashMap<u64, Option<&'static Opening>>> = LazyLock::new(|| {
+    let (book, mut names) = (Book::built_in(), HashMap::new());
+    let mut reached = vec![(Position::start(), None)];
+    let mut waiting = BinaryHeap::from([(0, 0)]);
+    while let Some((_, index)) = waiting.pop() {
+        let (position, inherited) = reached[index];
+        let Entry::Vacant(slot) = names.entry(Folded::of(&position).key) else { continue };
+        let name = *slot.insert(named(&position).or(inherited));
+        for found in book.moves(&position) {
+            waiting.push((found.weight, reached.len()));
+            reached.push((position.after(found.mv), name));
+        }
+    }
+    names
+});
+
 impl Opening {
-    /// The opening of a game: the name of the last named position that it went through.
+    /// The opening of a game: the name of the last named position that it went through. If it
+    /// went through none but starts inside the built-in book, the name of the main road there.
     ///
     /// ```
     /// use chuhe::book::Opening;
@@ -31,7 +52,11 @@ impl Opening {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn of_game(game: &Game) -> Option<&'static Self> {
-        (0..=game.plies()).rev().find_map(|ply| named(game.position_at(ply)))
+        (0..=game.plies()).rev().find_map(|ply| named(game.position_at(ply))).or_else(|| {
+            let start = game.position_at(0);
+            let is_set_up = start.key() != Position::start().key();
+            is_set_up.then(|| INHERITED.get(&Folded::of(start).key).copied().flatten()).flatten()
+        })
     }
 }
 
@@ -67,5 +92,14 @@ mod tests {
         assert_eq!(name("h2e2 b9c7 h0g2 h9g7"), Some("中炮对屏风马"));
         assert_eq!(name("b2e2 b9c7 b0c2 h9g7 e0e1 e9e8"), Some("中炮对屏风马"));
         assert_eq!([name(""), name("e0e1 e9e8")], [None; 2]);
+    }
+
+    #[test]
+    fn a_bare_position_has_the_name_of_the_line_that_leads_to_it() {
+        let steps = lines::read_steps("h2e2 h7e7 h0g2 h9g7 i0h0 i9i8 b0c2 i8d8").unwrap();
+        let (position, mv) = steps[steps.len() - 1];
+        let game = Game::new(position.after(mv), Default::default());
+        assert!(named(game.position()).is_none());
+        assert_eq!(Opening::of_game(&game).unwrap().chinese, "顺炮直车正马对横车");
     }
 }

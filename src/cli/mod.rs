@@ -4,6 +4,7 @@
 
 mod analyse;
 mod bench;
+mod book;
 mod convert;
 mod destination;
 mod input;
@@ -17,6 +18,7 @@ mod resources;
 mod rules_args;
 mod selfplay;
 mod serve;
+mod side_args;
 mod train;
 
 use std::io::{self, Write};
@@ -40,6 +42,7 @@ enum Command {
     Analyse(Box<analyse::Args>),
     Judge(judge::Args),
     Convert(convert::Args),
+    Book(book::Args),
     Match(Box<matches::Args>),
     Perft(perft::Args),
     Bench(bench::Args),
@@ -73,6 +76,7 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Analyse(args) => analyse::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Book(args) => book::run(&args),
         Command::Match(args) => matches::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Bench(args) => bench::run(&args),

@@ -17,6 +17,7 @@ pub struct Answer {
     pub best: Move,
     /// The reply to ponder on, which is legal.
     pub reply: Option<Move>,
+    pub is_from_book: bool,
     trusted_score: Option<Score>,
 }
 
@@ -43,7 +44,11 @@ impl Answer {
             stored?.best
         });
         let is_trusted = line.depth >= TRUSTED_DEPTH || line.score.scaled(1).abs() >= PLAIN_HORSES;
-        Self { best, reply, trusted_score: is_trusted.then_some(line.score) }
+        Self { best, reply, is_from_book: false, trusted_score: is_trusted.then_some(line.score) }
+    }
+
+    pub(super) fn from_book(best: Move, reply: Option<Move>) -> Self {
+        Self { best, reply, is_from_book: true, trusted_score: None }
     }
 
     /// Whether to agree if a draw is offered.

@@ -5,6 +5,7 @@
 mod answer;
 mod options;
 mod order;
+mod shelf;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -13,6 +14,7 @@ pub(crate) use answer::{Answer, NoMove};
 pub(crate) use options::{DEFAULT_HASH, Options, installed_mebibytes, processors};
 pub(crate) use order::Order;
 
+use self::shelf::Shelf;
 use crate::board::Move;
 use crate::limits::Signals;
 use crate::nnue::{NetError, Network};
@@ -22,6 +24,7 @@ use crate::search::{HashError, HashView, Report, Request, Score, Searcher, Skill
 pub(crate) struct Engine {
     /// The options that take effect with the next order. The others have methods.
     pub options: Options,
+    pub books: Shelf,
     searcher: Searcher,
     hash_mebibytes: usize,
     is_warm: bool,
@@ -35,6 +38,7 @@ impl Engine {
     pub fn new() -> Result<Self, HashError> {
         Ok(Self {
             options: Options::default(),
+            books: Shelf::default(),
             searcher: Searcher::new(Network::embedded(), DEFAULT_HASH)?,
             hash_mebibytes: DEFAULT_HASH,
             is_warm: false,
@@ -114,6 +118,7 @@ impl Engine {
     }
 
     /// Searches until a limit or a signal ends it. `listener` gets every report, the final one too.
+    /// A move from the book comes at once, with no report.
     pub fn go(
         &mut self,
         order: &Order,
@@ -122,6 +127,12 @@ impl Engine {
     ) -> Result<Answer, NoMove> {
         let request = self.request(order)?;
         let game = self.game.as_mut().ok_or(NoMove::NoPosition)?;
+        if order.allows_book && order.mate.is_none() && request.multi_pv == 1 && !request.exact {
+            let seed = self.options.seed.unwrap_or_else(rand::random);
+            if let Some(answer) = self.books.answer(game, request.only.as_deref(), seed) {
+                return Ok(answer);
+            }
+        }
         let report = self.searcher.search_with(game, &request, signals, &mut listener);
         listener(&report);
         let line = report.lines.first().ok_or(NoMove::AllExcluded)?;

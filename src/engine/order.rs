@@ -21,6 +21,8 @@ pub struct Order {
     pub clocks: [Option<Clock>; 2],
     /// The moves to choose among, if not all.
     pub only: Option<Vec<Move>>,
+    /// Whether a move from the book will do.
+    pub allows_book: bool,
 }
 
 impl Order {

@@ -126,7 +126,7 @@ impl Go {
                 Color::Red => own.or(clock("wtime", "winc", MILLISECONDS)),
                 Color::Black => own.or(clock("btime", "binc", MILLISECONDS)),
             }),
-            only: None,
+            ..Order::default()
         }
     }
 }

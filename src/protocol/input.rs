@@ -58,6 +58,16 @@ pub fn path_of(bytes: &[u8]) -> PathBuf {
     readings.swap_remove(found.or_else(|| readings.iter().position(has_folder)).unwrap_or(0))
 }
 
+/// The files of a list with `;` between them, unless the whole is the name of one.
+pub fn paths_of(bytes: &[u8]) -> Vec<PathBuf> {
+    let whole = path_of(bytes);
+    if whole.exists() {
+        return vec![whole];
+    }
+    let names = bytes.split(|&byte| byte == b';').map(<[u8]>::trim_ascii);
+    names.map(path_of).filter(|path| path != "").collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

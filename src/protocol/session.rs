@@ -36,6 +36,9 @@ pub struct Manners {
     pub was_sent_chess960: bool,
     pub uses_milliseconds: bool,
     pub is_batch: bool,
+    /// None leaves it to the protocol: UCCI has the book on, and UCI off.
+    pub uses_book: Option<bool>,
+    pub is_analysing: bool,
     /// The log that the command line asked for.
     pub log_file: Option<PathBuf>,
 }
@@ -59,6 +62,8 @@ impl Session {
             was_sent_chess960: false,
             uses_milliseconds: true,
             is_batch: false,
+            uses_book: None,
+            is_analysing: false,
             log_file: None,
         };
         let style = Style::default();

@@ -30,6 +30,8 @@ impl Session {
             None if order.is_bounded() => Ending::Limit,
             None => Ending::Exhaustion,
         };
+        let uses_book = self.manners.uses_book.unwrap_or(self.style.dialect == Dialect::Ucci);
+        order.allows_book = uses_book && ending == Ending::Limit && !self.manners.is_analysing;
         let signals = Arc::new(self.renewed_if_late(go.signals));
         if ending == Ending::Count {
             signals.ponder_hit();
@@ -93,7 +95,12 @@ impl Session {
             }
         });
         match answer {
-            Ok(answer) => return Some(answer),
+            Ok(answer) => {
+                if answer.is_from_book {
+                    self.note(format_args!("book move {}", answer.best.to_text(style.ranks)));
+                }
+                return Some(answer);
+            }
             Err(NoMove::NoPosition) => self.note(NO_POSITION),
             Err(NoMove::Mated) => self.output.send(&style.static_score(Score::MATED)),
             Err(NoMove::AllExcluded) => self.note("banmoves or searchmoves leave no legal move"),

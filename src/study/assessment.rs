@@ -7,6 +7,8 @@ use crate::search::{Line, Score, ScoreKind};
 
 /// A mate this short counts as missed even if the move played mates later.
 const SHORT_MATE: u32 = 3;
+/// The share of the expected result that a mistake gives away. The book is held to it too.
+pub(crate) const MISTAKE: f64 = 0.12;
 
 /// How bad a move is, by the share of the expected result that it gives away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +24,7 @@ impl Mark {
     fn least_loss(self) -> f64 {
         match self {
             Self::Inaccuracy => 0.06,
-            Self::Mistake => 0.12,
+            Self::Mistake => MISTAKE,
             Self::Blunder => 0.24,
         }
     }

@@ -11,4 +11,5 @@ mod summary;
 
 pub(crate) use analysis::Analysis;
 pub(crate) use analyst::Analyst;
+pub(crate) use assessment::MISTAKE;
 pub(crate) use effort::Effort;

@@ -34,7 +34,8 @@ fn matches(pattern: &str, line: &str) -> bool {
 
 fn is_chatter(line: &str) -> bool {
     let is_note = ["info string", "info message", "Nodes"].iter().any(|s| line.starts_with(s));
-    !is_note && CHATTER.iter().any(|pattern| matches(pattern, line))
+    matches("info * book move ????", line)
+        || !is_note && CHATTER.iter().any(|pattern| matches(pattern, line))
 }
 
 fn expand(text: &str) -> Vec<u8> {
@@ -59,6 +60,13 @@ fn folder() -> TempDir {
     ];
     for (name, bytes) in files {
         std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    for (name, game) in
+        [("edge.book", "1-0\ta3a4 a6a5 b0a2"), ("开局.book", "1-0\ti3i4 c6c5 g0e2 h9g7")]
+    {
+        let mut build = chuhe();
+        build.current_dir(folder.path()).args(["book", "build", "-", "-o", name]);
+        build.write_stdin(game).assert().success();
     }
     folder
 }
@@ -97,6 +105,11 @@ fn hold_all(name: &str) {
     let dialogues: Vec<_> = text.split("\n== ").skip(1).collect();
     assert!(!dialogues.is_empty());
     dialogues.into_iter().for_each(|dialogue| hold(dialogue, folder.path()));
+}
+
+#[test]
+fn books() {
+    hold_all("books.txt");
 }
 
 #[test]

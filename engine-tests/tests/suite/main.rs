@@ -1,6 +1,7 @@
 //! One test executable, so that the crate is linked once.
 
 mod analyse;
+mod book;
 mod convert;
 mod dialogues;
 mod fen;

@@ -51,6 +51,8 @@ impl Assignment {
             Kind::Combo { ref choices, set, .. } => set(session, choose(choices, &word)?),
             Kind::File { set } if word.is_empty() || word == EMPTY => set(session, None)?,
             Kind::File { set } => set(session, Some(&input::path_of(&self.value)))?,
+            Kind::Files { set } if word == EMPTY => set(session, Vec::new()),
+            Kind::Files { set } => set(session, input::paths_of(&self.value)),
             Kind::Button { press } => press(session),
             Kind::Foreign { set } => set(session, &word)?,
         }

@@ -1,10 +1,11 @@
 //! Options. Both listings and `setoption` come from the declarations in [`table`].
 
 mod assignment;
+mod books;
 mod table;
 
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use assignment::Assignment;
 
@@ -44,6 +45,10 @@ enum Kind {
     },
     File {
         set: fn(&mut Session, Option<&Path>) -> Result<(), String>,
+    },
+    /// Paths with `;` between them.
+    Files {
+        set: fn(&mut Session, Vec<PathBuf>),
     },
     Button {
         press: fn(&mut Session),
@@ -114,7 +119,7 @@ impl Declaration {
                 let values = [default].into_iter().chain(others).map(|name| format!(" var {name}"));
                 ("combo", Some(default.to_string()), values.collect())
             }
-            Kind::File { .. } => ("string", Some(EMPTY.into()), String::new()),
+            Kind::File { .. } | Kind::Files { .. } => ("string", Some(EMPTY.into()), String::new()),
             Kind::Button { .. } => ("button", None, String::new()),
             Kind::Foreign { .. } => return None,
         };
@@ -161,6 +166,7 @@ mod tests {
             Kind::Resource { default, max, .. } => (default.to_string(), format!("1 to {max}")),
             Kind::Combo { default, choices, .. } => (default.to_string(), choices.join(", ")),
             Kind::File { .. } => ("none".into(), "a path".into()),
+            Kind::Files { .. } => ("none".into(), "paths".into()),
             Kind::Button { .. } | Kind::Foreign { .. } => ("-".into(), "a button".into()),
         };
         let [uci, ucci] = [uci, ucci].map(|name| name.unwrap_or("-".into()));

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::Declaration;
 use super::Kind::{self, Button, Check, Combo, File, Foreign, Resource, Spin};
 use super::assignment::{EXPECTED_TRUTH, choose};
+use super::{Declaration, books};
 use crate::board::{MAX_MOVES, Ranks};
 use crate::engine::{DEFAULT_HASH, Options, installed_mebibytes, processors};
 use crate::protocol::placement::name_of;
@@ -29,15 +29,11 @@ const RANKS: [Option<Ranks>; 3] = [None, Some(Ranks::FromZero), Some(Ranks::From
 /// Names that GUIs send whether or not they are listed. They do nothing, and get no complaint.
 pub const TOLERATED: &[&str] = &[
     "Analysis Contempt",
-    "BookFile",
     "Mate Threat Depth",
-    "OwnBook",
     "ScoreType",
-    "UCI_AnalyseMode",
     "UCI_Elo",
     "UCI_LimitStrength",
     "UCI_Opponent",
-    "bookfiles",
     "debug",
     "drawmoves",
     "egtbpaths",
@@ -48,12 +44,14 @@ pub const TOLERATED: &[&str] = &[
     "randomness",
     "selectivity",
     "style",
-    "usebook",
     "useegtb",
 ];
 
 pub static DECLARATIONS: LazyLock<Vec<Declaration>> = LazyLock::new(|| {
-    [resources(), play(), rules(), dialogue(), foreign()].into_iter().flatten().collect()
+    [resources(), play(), books::declarations(), rules(), dialogue(), foreign()]
+        .into_iter()
+        .flatten()
+        .collect()
 });
 
 fn resources() -> Vec<Declaration> {

@@ -1,0 +1,136 @@
+//! `chuhe book show`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+
+use crate::board::{Position, START_FEN};
+use crate::book::{BookMove, Opening};
+use crate::cli::judge;
+use crate::cli::language_args::LanguageArgs;
+use crate::explain::{Language, padded};
+use crate::record::Notation;
+use crate::rules::{Game, Rules};
+
+const MOVE_COLUMN: usize = 9;
+const NUMBER_COLUMN: usize = 7;
+const ENGLISH_HEADINGS: [&str; 7] = ["Move", "Chance", "Games", "Red", "Draw", "Black", "Score"];
+const CHINESE_HEADINGS: [&str; 7] = ["着法", "选用率", "局数", "红胜", "和", "黑胜", "得分率"];
+
+/// List a position's book moves, with their games, results and opening names
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  chuhe book show --moves 炮二平五 马8进7")]
+pub struct Args {
+    /// A book of `chuhe book build`, or ElephantEye's BOOK.DAT [default: the built-in book]
+    book: Option<PathBuf>,
+    /// The position in which the moves begin [default: the start]
+    #[arg(long, default_value = START_FEN, hide_default_value = true)]
+    fen: String,
+    /// The moves that lead to the position, in any notation, with spaces between them
+    #[arg(long, num_args = 1..)]
+    moves: Vec<String>,
+    #[command(flatten)]
+    language: LanguageArgs,
+    /// How moves are written: iccs, wxf, chinese or traditional [default: by language]
+    #[arg(long)]
+    notation: Option<Notation>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+struct Row {
+    found: BookMove,
+    /// How often the engine chooses it, from 0 to 1.
+    chance: f64,
+    /// The name after the move, if that is a new one.
+    opening: Option<&'static Opening>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (book, language) = (super::open(args.book.as_deref())?, args.language.language());
+    let mut game = Game::new(args.fen.parse().context("bad FEN")?, Rules::default());
+    judge::play(&mut game, &args.moves.join(" "), language)?;
+    let (position, opening) = (*game.position(), Opening::of_game(&game));
+
+    let moves = book.moves(&position);
+    let total: f64 = moves.iter().map(|found| f64::from(found.weight)).sum();
+    let row = |found: BookMove| {
+        game.push(found.mv);
+        let next = Opening::of_game(&game).filter(|&next| Some(next) != opening);
+        game.undo();
+        Row { found, chance: f64::from(found.weight) / total.max(1.0), opening: next }
+    };
+    let rows: Vec<_> = moves.into_iter().map(row).collect();
+
+    let text = if args.json {
+        to_json(&position, opening, &rows).to_string()
+    } else {
+        let notation = args.notation.unwrap_or(language.notation());
+        let name = opening.map(|opening| name(opening, language).to_owned());
+        let lines: Vec<_> =
+            name.into_iter().chain(table(&position, &rows, language, notation)).collect();
+        lines.join("\n")
+    };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+fn name(opening: &Opening, language: Language) -> &str {
+    language.pick(&opening.english, &opening.chinese)
+}
+
+fn table(position: &Position, rows: &[Row], language: Language, notation: Notation) -> Vec<String> {
+    if rows.is_empty() {
+        return vec![
+            language.pick("The book has no move here.", "开局库中没有此局面的着法。").into(),
+        ];
+    }
+    let percent = |share: f64| format!("{:.1}%", share * 100.0);
+    let describe = |&Row { found: BookMove { mv, tally, .. }, chance, opening }: &Row| {
+        let count = |count: u64| if tally.games() == 0 { "-".into() } else { count.to_string() };
+        let cells = [
+            notation.write(position, mv),
+            percent(chance),
+            count(tally.games()),
+            count(tally.red_wins.into()),
+            count(tally.draws.into()),
+            count(tally.black_wins.into()),
+            tally.score(position.turn()).map_or("-".into(), percent),
+        ];
+        line(&cells, opening.map_or("", |opening| name(opening, language)))
+    };
+    let headings = language.pick(ENGLISH_HEADINGS, CHINESE_HEADINGS).map(String::from);
+    [line(&headings, "")].into_iter().chain(rows.iter().map(describe)).collect()
+}
+
+fn line([mv, numbers @ ..]: &[String; 7], opening: &str) -> String {
+    let mut line = padded(mv, MOVE_COLUMN);
+    for number in numbers {
+        let cell = padded(number, NUMBER_COLUMN);
+        line.extend([&cell[number.len()..], number, " "]);
+    }
+    format!("{line} {opening}").trim_end().into()
+}
+
+fn to_json(position: &Position, opening: Option<&Opening>, rows: &[Row]) -> Value {
+    let names = |opening: &Opening| json!({ "en": opening.english, "zh": opening.chinese });
+    let describe = |&Row { found: BookMove { mv, weight, tally }, chance, opening }: &Row| {
+        json!({
+            "move": mv.to_string(),
+            "weight": weight,
+            "chance": chance,
+            "games": tally.games(),
+            "red_wins": tally.red_wins,
+            "draws": tally.draws,
+            "black_wins": tally.black_wins,
+            "opening": opening.map(names),
+        })
+    };
+    json!({
+        "fen": position.to_string(),
+        "opening": opening.map(names),
+        "moves": rows.iter().map(describe).collect::<Vec<_>>(),
+    })
+}
