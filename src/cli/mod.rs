@@ -13,6 +13,7 @@ mod language_args;
 mod matches;
 mod output;
 mod perft;
+mod play;
 mod progress;
 mod resources;
 mod rules_args;
@@ -42,6 +43,7 @@ enum Command {
     Analyse(Box<analyse::Args>),
     Judge(judge::Args),
     Convert(convert::Args),
+    Play(play::Args),
     Book(book::Args),
     Match(Box<matches::Args>),
     Perft(perft::Args),
@@ -76,6 +78,7 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Analyse(args) => analyse::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Play(args) => play::run(&args),
         Command::Book(args) => book::run(&args),
         Command::Match(args) => matches::run(&args),
         Command::Perft(args) => perft::run(&args),

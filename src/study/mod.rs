@@ -6,6 +6,7 @@ mod assessment;
 mod effort;
 mod examiner;
 mod history;
+pub(crate) mod play;
 pub(crate) mod report;
 mod summary;
 

@@ -10,6 +10,7 @@ mod layers;
 mod matches;
 mod notation;
 mod perft;
+mod play;
 mod record_files;
 mod records;
 mod records_corpus;

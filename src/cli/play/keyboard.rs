@@ -1,0 +1,55 @@
+//! The player's lines: edited in a terminal, or plain from a pipe.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+use anyhow::Result;
+use rustyline::error::ReadlineError;
+use rustyline::{Config, DefaultEditor};
+
+/// No move, command or name comes near this, so the rest of a line is dropped.
+const MAX_LINE_BYTES: u64 = 1000;
+
+pub enum Keyboard {
+    Terminal(Box<DefaultEditor>),
+    Pipe,
+}
+
+impl Keyboard {
+    pub fn new() -> Result<Self> {
+        if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+            return Ok(Self::Pipe);
+        }
+        let config = Config::builder().auto_add_history(true).build();
+        Ok(Self::Terminal(Box::new(DefaultEditor::with_config(config)?)))
+    }
+
+    /// None at the end of the input, and for Ctrl-C.
+    pub fn read(&mut self, prompt: &str) -> Result<Option<String>> {
+        let Self::Terminal(editor) = self else { return Ok(read_plainly(prompt)?) };
+        match editor.readline(prompt) {
+            Ok(line) => Ok(Some(line)),
+            Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+            // Keys in an encoding other than UTF-8 spoil the line, but need not end the game.
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                Ok(Some(char::REPLACEMENT_CHARACTER.into()))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+/// The line is echoed, so that the output reads as the screen would.
+fn read_plainly(prompt: &str) -> io::Result<Option<String>> {
+    let (mut input, mut out, mut bytes) = (io::stdin().lock(), io::stdout(), Vec::new());
+    write!(out, "{prompt}").and_then(|()| out.flush())?;
+    input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
+    if bytes.len() as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    // A Chinese Windows console sends GBK down a pipe.
+    let is_utf8 = str::from_utf8(&bytes).is_ok();
+    let encoding = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::GBK };
+    let line = encoding.decode_with_bom_removal(&bytes).0.replace(char::is_control, " ");
+    writeln!(out, "{}", line.trim())?;
+    Ok((!bytes.is_empty()).then_some(line))
+}

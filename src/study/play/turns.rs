@@ -1,0 +1,135 @@
+//! What a player can do in a game: move, take back, ask for a hint, offer a draw, resign.
+
+use std::io::Write;
+
+use anyhow::{Result, bail, ensure};
+
+use super::session::{Question, Session};
+use super::warning;
+use crate::board::Move;
+use crate::book::Opening;
+use crate::explain::unplayable_move;
+use crate::record::{NotationError, read_move};
+
+impl<W: Write> Session<W> {
+    pub(super) fn try_move(&mut self, text: &str) -> Result<()> {
+        let (question, language) = (self.question.take(), self.look.language);
+        let game = self.contest.game();
+        let read = read_move(game.position(), text);
+        if read == Err(NotationError::NotAMove) {
+            if question.is_some() {
+                return Ok(self.say_in("The game goes on.", "对局继续。")?);
+            }
+            bail!(language.pick(
+                "That is neither a move (h2e2, C2.5, 炮二平五) nor a command; try help.",
+                "这既不是着法（炮二平五、h2e2、C2.5）也不是命令；请输入“帮助”。",
+            ));
+        }
+        self.ensure_unfinished()?;
+        let mv = match read {
+            Ok(mv) => mv,
+            Err(error) => bail!(unplayable_move(language, game.position(), text, error)),
+        };
+        let is_warned = question == Some(Question::LosingMove(mv));
+        match warning::of_move(game, mv, language).filter(|_| !is_warned) {
+            Some(warning) => {
+                self.question = Some(Question::LosingMove(mv));
+                Ok(self.say(warning)?)
+            }
+            None => self.play(mv),
+        }
+    }
+
+    pub(super) fn play(&mut self, mv: Move) -> Result<()> {
+        self.contest.play(mv)?;
+        self.save();
+        if self.contest.engine().is_some() && !self.contest.is_over() {
+            // The reply may take a while.
+            self.say(self.look.news(&self.contest).join("\n"))?;
+        }
+        self.let_the_engine_move()?;
+        Ok(self.show()?)
+    }
+
+    pub(super) fn let_the_engine_move(&mut self) -> Result<()> {
+        let game = self.contest.game();
+        let is_due = |&(color, _): &_| color == game.position().turn() && !self.contest.is_over();
+        if let Some((_, skill)) = self.contest.engine().filter(is_due) {
+            let reply = self.opponent.reply(game, skill)?;
+            self.contest.play(reply)?;
+            self.save();
+        }
+        Ok(())
+    }
+
+    /// Against the engine, its reply goes back too.
+    pub(super) fn undo(&mut self) -> Result<()> {
+        self.ensure_unfinished()?;
+        let plies = if self.contest.engine().is_some() { 2 } else { 1 };
+        let Some(kept) = self.contest.game().plies().checked_sub(plies) else {
+            bail!(self.look.language.pick("There is no move to take back.", "没有可以悔的棋。"));
+        };
+        self.contest.go_back_to(kept)?;
+        self.save();
+        Ok(self.show()?)
+    }
+
+    pub(super) fn hint(&mut self) -> Result<()> {
+        self.ensure_unfinished()?;
+        let answer = self.opponent.hint(self.contest.game())?;
+        let text = self.look.spell(self.contest.game().position(), answer.best);
+        let (english, chinese) =
+            if answer.is_from_book { (", a book move", "，谱着") } else { ("", "") };
+        Ok(self.say_in(format!("Hint: {text}{english}."), format!("提示：{text}{chinese}。"))?)
+    }
+
+    pub(super) fn list_moves(&mut self) -> Result<()> {
+        let (game, language) = (self.contest.game(), self.look.language);
+        ensure!(game.plies() > 0, language.pick("No move is played yet.", "还没有走棋。"));
+        let name = Opening::of_game(game).map(|it| language.pick(&it.english, &it.chinese).clone());
+        let lines: Vec<_> = name.into_iter().chain(self.look.moves(game)).collect();
+        Ok(self.say(lines.join("\n"))?)
+    }
+
+    pub(super) fn resign(&mut self) -> Result<()> {
+        self.ensure_unfinished()?;
+        self.contest.resign(self.contest.game().position().turn());
+        self.announce_the_end()
+    }
+
+    pub(super) fn offer_a_draw(&mut self) -> Result<()> {
+        self.ensure_unfinished()?;
+        if self.contest.engine().is_none() {
+            self.question = Some(Question::Draw);
+            let side = self.look.language.side(self.contest.game().position().turn());
+            Ok(self.say_in(
+                format!("{side} offers a draw. Type yes to agree, or no."),
+                format!("{side}求和。同意请输入“是”，否则输入“否”。"),
+            )?)
+        } else if self.opponent.accepts_draw(self.contest.game())? {
+            self.agree_to_a_draw()
+        } else {
+            Ok(self.say_in("Chuhe declines the draw.", "楚河不同意和棋。")?)
+        }
+    }
+
+    pub(super) fn agree_to_a_draw(&mut self) -> Result<()> {
+        self.contest.agree_to_a_draw();
+        self.announce_the_end()
+    }
+
+    fn announce_the_end(&mut self) -> Result<()> {
+        self.save();
+        self.say(self.look.ending(&self.contest).unwrap_or_default())?;
+        Ok(self.own_up_if_unsaved()?)
+    }
+
+    fn ensure_unfinished(&self) -> Result<()> {
+        let is_over = self.look.language.pick(
+            "This game is over. Type new for another, or quit.",
+            "本局已结束。输入“新局”再下一局，或“退出”。",
+        );
+        ensure!(!self.contest.is_over(), is_over);
+        Ok(())
+    }
+}
