@@ -102,6 +102,20 @@ fn colours_and_no_break_spaces_are_not_part_of_a_name() {
 }
 
 #[test]
+fn a_long_file_gives_every_game_in_order_around_a_damaged_one() {
+    const GAMES: usize = 1200;
+    let padding = "x".repeat(1000);
+    let game = |round| {
+        let reply = if round == GAMES / 2 { "a9a5" } else { "h9g7" };
+        format!("[Round \"{round}\"]\n1. h2e2 {{{padding}}} {reply} *\n")
+    };
+    let (records, messages) = read_bytes((0..GAMES).map(game).collect::<String>().as_bytes());
+    let rounds = records.iter().map(|it| it.tags.get("Round").unwrap().parse::<usize>().unwrap());
+    assert!(rounds.eq((0..GAMES).filter(|&round| round != GAMES / 2)));
+    assert!(messages.starts_with("line 1202: move 1 of Black") && messages.lines().count() == 1);
+}
+
+#[test]
 fn binary_formats_are_read() {
     let xqf = [11, 12, 18].map(scrambled_xqf);
     for bytes in xqf.into_iter().chain([cbr(1), cbr(2)]) {

@@ -129,7 +129,7 @@ fn text_entries(head: &[u8], input: Input) -> Result<Entries, Fault> {
     Ok(match sniff::markup(head)? {
         sniff::Markup::Cbf => Box::new(std::iter::once(cbf::read(lines))),
         sniff::Markup::DhtmlXq => Box::new(dhtmlxq::Games::new(lines)),
-        sniff::Markup::None => Box::new(text::Games::new(lines)),
+        sniff::Markup::None => text::games(lines, head.len() == HEAD_BYTES)?,
     })
 }
 

@@ -3,6 +3,7 @@
 //! `lexer` sorts the text into kinds of line, `split` gathers lines into drafts of games, and
 //! `play` holds a draft's moves against the board.
 
+mod ahead;
 mod aside;
 mod brackets;
 mod draft;
@@ -14,19 +15,30 @@ mod signs;
 mod split;
 mod token;
 
+use self::draft::Draft;
 use self::lexer::Lexer;
 use self::split::Splitter;
-use super::{Entry, Fault, Lines};
+use super::{Entries, Entry, Fault, Lines};
 
-pub struct Games {
+pub fn games(lines: Lines, is_long: bool) -> Result<Entries, Fault> {
+    let drafts = Drafts::new(lines);
+    let play = |draft: Result<Draft, Fault>| draft.map_or_else(Entry::failed, play::read);
+    Ok(if is_long {
+        Box::new(ahead::read_ahead(drafts)?.map(play))
+    } else {
+        Box::new(drafts.map(play))
+    })
+}
+
+struct Drafts {
     lexer: Lexer,
     splitter: Splitter,
     failure: Option<Fault>,
     is_done: bool,
 }
 
-impl Games {
-    pub fn new(lines: Lines) -> Self {
+impl Drafts {
+    fn new(lines: Lines) -> Self {
         let splitter = Splitter::default();
         Self { lexer: Lexer::new(lines), splitter, failure: None, is_done: false }
     }
@@ -43,15 +55,15 @@ impl Games {
     }
 }
 
-impl Iterator for Games {
-    type Item = Entry;
+impl Iterator for Drafts {
+    type Item = Result<Draft, Fault>;
 
-    fn next(&mut self) -> Option<Entry> {
+    fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some(draft) = self.splitter.pop() {
-                return Some(play::read(draft));
+                return Some(Ok(draft));
             } else if self.is_done {
-                return self.failure.take().map(Entry::failed);
+                return self.failure.take().map(Err);
             } else if let Err(fault) = self.step() {
                 self.splitter.abandon();
                 (self.failure, self.is_done) = (Some(fault), true);
