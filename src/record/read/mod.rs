@@ -11,6 +11,7 @@ mod fault;
 mod fields;
 mod lines;
 mod sniff;
+mod table;
 mod text;
 mod xqf;
 
@@ -129,7 +130,10 @@ fn text_entries(head: &[u8], input: Input) -> Result<Entries, Fault> {
     Ok(match sniff::markup(head)? {
         sniff::Markup::Cbf => Box::new(std::iter::once(cbf::read(lines))),
         sniff::Markup::DhtmlXq => Box::new(dhtmlxq::Games::new(lines)),
-        sniff::Markup::None => text::games(lines, head.len() == HEAD_BYTES)?,
+        sniff::Markup::None => match table::Layout::of(&String::from_utf8_lossy(head)) {
+            Some(layout) => Box::new(table::Rows::new(lines, layout)),
+            None => text::games(lines, head.len() == HEAD_BYTES)?,
+        },
     })
 }
 
