@@ -7,6 +7,8 @@ mod engine;
 pub mod explain;
 mod lab;
 pub mod limits;
+mod mate;
+mod memory;
 pub mod nnue;
 mod protocol;
 pub mod record;

@@ -6,11 +6,13 @@ mod analyse;
 mod bench;
 mod book;
 mod convert;
+mod crew;
 mod destination;
 mod input;
 mod judge;
 mod language_args;
 mod matches;
+mod mine;
 mod output;
 mod perft;
 mod play;
@@ -20,6 +22,7 @@ mod rules_args;
 mod selfplay;
 mod serve;
 mod side_args;
+mod solve;
 mod train;
 
 use std::io::{self, Write};
@@ -42,6 +45,8 @@ struct Cli {
 enum Command {
     Analyse(Box<analyse::Args>),
     Judge(judge::Args),
+    Solve(solve::Args),
+    Mine(mine::Args),
     Convert(convert::Args),
     Play(play::Args),
     Book(book::Args),
@@ -77,6 +82,8 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Analyse(args) => analyse::run(&args),
         Command::Judge(args) => judge::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Mine(args) => mine::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Book(args) => book::run(&args),

@@ -3,8 +3,11 @@
 //! Everything here runs on the caller's thread and speaks in types, not in protocol text.
 
 mod answer;
+mod mate_order;
 mod options;
 mod order;
+mod prover;
+mod scout;
 mod shelf;
 
 use std::path::Path;
@@ -13,6 +16,8 @@ use std::sync::Arc;
 pub(crate) use answer::{Answer, NoMove};
 pub(crate) use options::{DEFAULT_HASH, Options, installed_mebibytes, processors};
 pub(crate) use order::Order;
+pub(crate) use prover::{MemoryError, Prover};
+pub(crate) use scout::winning_moves;
 
 use self::shelf::Shelf;
 use crate::board::Move;

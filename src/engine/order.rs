@@ -5,8 +5,8 @@ use std::time::Duration;
 use crate::board::{Color, Move};
 use crate::limits::{Clock, Limits};
 
-/// A search for a mate that is not there has to end. It goes this deep, which leaves room for
-/// the reductions along a mating line.
+/// The search that scouts for a mate goes this deep, which leaves room for the reductions along a
+/// mating line.
 const MATE_DEPTH_PER_MOVE: u32 = 4;
 const MATE_DEPTH_MARGIN: u32 = 12;
 

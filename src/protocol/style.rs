@@ -4,6 +4,8 @@ use std::fmt::{Display, Write};
 
 use crate::board::{Move, Ranks};
 use crate::explain::Diagram;
+use crate::explain::Language;
+use crate::mate::Solution;
 use crate::rules::Game;
 use crate::search::{Report, Score, ScoreKind};
 
@@ -61,6 +63,16 @@ impl Style {
             let _ = write!(text, " wdl {wins} {draws} {losses}");
         }
         text
+    }
+
+    /// What a search for mate has proved.
+    pub fn proof(self, solution: &Solution) -> String {
+        let mut text = Language::English.mate_claim(solution);
+        if solution.moves().is_some() {
+            let keys = Language::English.mate_keys(solution, |key| key.to_text(self.ranks));
+            text.extend(["; ", &keys]);
+        }
+        self.note(text)
     }
 
     pub fn static_score(self, score: Score) -> String {

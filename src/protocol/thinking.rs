@@ -10,8 +10,9 @@ use super::style::Dialect;
 use crate::board::{Color, Position, perft};
 use crate::engine::{Answer, NoMove, Order};
 use crate::limits::Signals;
+use crate::mate::Solution;
 use crate::rules::RuleSet;
-use crate::search::{Line, Score, ScoreKind};
+use crate::search::{Line, Report, Score, ScoreKind};
 
 /// A count this deep takes a few milliseconds, and is not interrupted.
 const UNBROKEN_PERFT_DEPTH: u8 = 3;
@@ -81,7 +82,7 @@ impl Session {
         }
 
         let mut told = Vec::new();
-        let answer = self.engine.go(order, signals, |report| {
+        let listener = |report: &Report| {
             let mut text = String::new();
             for ruling in report.lines.iter().filter_map(|line| ruling_of(line, turn, set)) {
                 if !told.contains(&ruling) {
@@ -93,7 +94,13 @@ impl Session {
             if self.output.is_closed() {
                 signals.stop();
             }
-        });
+        };
+        let answer = if order.mate.is_some() {
+            let conclusion = |solution: &Solution| self.output.send(&style.proof(solution));
+            self.engine.prove(order, signals, listener, conclusion)
+        } else {
+            self.engine.go(order, signals, listener)
+        };
         match answer {
             Ok(answer) => {
                 if answer.is_from_book {

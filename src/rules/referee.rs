@@ -55,6 +55,28 @@ impl Game {
         }
     }
 
+    /// The fewest plies in which a count, of moves or of lenient offences, could end the game.
+    pub(crate) fn plies_to_any_count(&self) -> u32 {
+        let limit = self.plies_to_move_limit();
+        if self.rules().set != RuleSet::Lenient {
+            return limit;
+        }
+        let quota = Quota::of(self.rules());
+        let is_full = |plies: &u32| quota.window_start(self.plies() + *plies as usize).is_some();
+        (0..limit).find(is_full).unwrap_or(limit)
+    }
+
+    /// The keys of the positions that would end the game by standing once more.
+    pub(crate) fn spent_keys(&self) -> Vec<u64> {
+        if self.rules().set == RuleSet::Lenient {
+            return Vec::new();
+        }
+        let since = self.plies().saturating_sub(self.position().plies_since_capture().into());
+        let repeated =
+            (since..=self.plies()).filter(|&ply| self.previous_occurrence(ply).is_some());
+        repeated.map(|ply| self.position_at(ply).key()).collect()
+    }
+
     fn mate(&self) -> Option<Outcome> {
         let position = self.position();
         let reason = if position.in_check() { Reason::Checkmate } else { Reason::Stalemate };

@@ -9,7 +9,6 @@ mod deepening;
 mod exchange;
 mod hashing;
 mod history;
-mod memory;
 mod move_loop;
 mod node;
 mod pace;

@@ -70,6 +70,16 @@ impl Score {
     /// The side to move has no move.
     pub const MATED: Self = Self(-MATE);
 
+    /// An output of the net.
+    pub(crate) fn of_net(output: i32) -> Self {
+        Self(output.clamp(-MAX_EVAL, MAX_EVAL))
+    }
+
+    /// The side to move mates in so many plies.
+    pub(crate) fn mating(plies: u32) -> Self {
+        Self(MATE - plies as Value)
+    }
+
     /// The band of this score.
     pub fn kind(self) -> ScoreKind {
         let wins = self.0 > 0;

@@ -5,7 +5,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use super::sampling::Sampling;
-use super::score::MAX_EVAL;
 use super::table::Table;
 use super::worker::{Memory, Shared, Worker};
 use super::{Bound, HashError, Report, Score, Skill, hashing};
@@ -105,7 +104,11 @@ impl Searcher {
 
     /// The net's score of `position`, with no search.
     pub fn evaluate(&self, position: &Position) -> Score {
-        Score(self.network.evaluate(position).clamp(-MAX_EVAL, MAX_EVAL))
+        Score::of_net(self.network.evaluate(position))
+    }
+
+    pub(crate) fn network(&self) -> Arc<Network> {
+        Arc::clone(&self.network)
     }
 
     /// A view of the present hash table, which another thread may use during a search.
@@ -200,9 +203,18 @@ pub struct Stored {
 impl HashView {
     /// What is stored about the current position of `game`.
     pub fn probe(&self, game: &Game) -> Option<Stored> {
-        let entry = self.0.access().probe(hashing::key_of(game))?;
+        self.stored(hashing::key_of(game), game.position())
+    }
+
+    /// What is stored about `position` where it stands for the first time.
+    pub(crate) fn probe_fresh(&self, position: &Position) -> Option<Stored> {
+        self.stored(position.key(), position)
+    }
+
+    fn stored(&self, key: u64, position: &Position) -> Option<Stored> {
+        let entry = self.0.access().probe(key)?;
         Some(Stored {
-            best: entry.best.filter(|&mv| game.position().is_legal(mv)),
+            best: entry.best.filter(|&mv| position.is_legal(mv)),
             score: entry.bound.map(|bound| (Score(entry.value), bound)),
             depth: entry.depth as u32,
         })

@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
 
 use thiserror::Error;
 
+use super::Bound;
 use super::score::Value;
-use super::{Bound, memory};
 use crate::board::Move;
+use crate::memory;
 
 const WAYS: usize = 4;
 const MEBIBYTE: usize = 1 << 20;

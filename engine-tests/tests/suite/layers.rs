@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 const LAYERS: &[&[&str]] = &[
-    &["board"],
+    &["board", "memory"],
     &["rules", "nnue", "limits"],
     &["search", "mate", "record"],
     &["book", "explain"],

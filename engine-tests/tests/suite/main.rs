@@ -8,6 +8,7 @@ mod fen;
 mod judge;
 mod layers;
 mod matches;
+mod mates;
 mod notation;
 mod perft;
 mod play;

@@ -1,8 +1,6 @@
-//! Hints to the CPU and the kernel about the hash table's memory. Neither changes any result.
+//! Hints to the CPU and the kernel about a hash table's memory. Neither changes any result.
 
 #![allow(unsafe_code, reason = "the hints are an intrinsic and a system call")]
-
-use std::sync::atomic::AtomicU64;
 
 /// Starts to bring `place` into the cache.
 #[inline]
@@ -18,12 +16,16 @@ pub fn prefetch<T>(place: &T) {
 }
 
 /// Asks for huge pages, with which a probe seldom misses the TLB. A refusal does no harm.
-pub fn advise_huge_pages(words: &[AtomicU64]) {
+pub fn advise_huge_pages<T>(places: &[T]) {
     #[cfg(target_os = "linux")]
     // SAFETY: the range is memory that we own, and this advice leaves its contents alone.
     unsafe {
-        libc::madvise(words.as_ptr().cast_mut().cast(), size_of_val(words), libc::MADV_HUGEPAGE);
+        const HUGE_PAGE: usize = 2 << 20;
+        let start = places.as_ptr().cast::<libc::c_void>().cast_mut();
+        let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
+        let length = size_of_val(places).saturating_sub(skipped);
+        libc::madvise(start.wrapping_byte_add(skipped), length, libc::MADV_HUGEPAGE);
     }
     #[cfg(not(target_os = "linux"))]
-    let _ = words;
+    let _ = places;
 }

@@ -1,0 +1,188 @@
+//! `chuhe solve` and `chuhe mine`, as a user runs them.
+
+use chuhe::board::Position;
+use chuhe::limits::{Limits, Signals};
+use chuhe::nnue::Network;
+use chuhe::rules::{Game, Rules};
+use chuhe::search::{Request, ScoreKind, Searcher};
+use engine_tests::{Folder, cases, corpus, corpus_path};
+use serde_json::{Value, json};
+
+const TWO_ROOKS: &str = "4k4/9/9/9/9/9/9/9/9/RR1K5 w";
+const TWO_KEYS: &str = "2b1k4/1CNN5/9/9/2bPPn3/9/P8/4B4/4A4/2BAK4 w";
+/// Mate in 2 with a quiet move, and in 5 by checks.
+const SHORTER_QUIETLY: &str = "3a1ab2/3k2N2/2N1b4/5C3/p3P4/9/P7r/9/3CA4/2B1KAB2 w";
+
+fn run(args: &[&str], input: &str) -> (i32, String, String) {
+    Folder::with(&[]).run(args.iter().copied().chain(["--threads", "2", "--lang", "en"]), input)
+}
+
+/// The objects that a command prints, and what it says on stderr.
+fn objects(args: &[&str], input: &str) -> (Vec<Value>, String) {
+    let (status, out, err) = run(&[args, &["--json"]].concat(), input);
+    assert_eq!(status, 0, "{err}");
+    (out.lines().map(|line| serde_json::from_str(line).unwrap()).collect(), err)
+}
+
+fn solve(fen: &str, flags: &[&str]) -> Value {
+    objects(&[&["solve", "--fen", fen], flags].concat(), "").0.remove(0)
+}
+
+fn texts(moves: &Value) -> Vec<&str> {
+    moves.as_array().unwrap().iter().map(|mv| mv.as_str().unwrap()).collect()
+}
+
+/// The line is legal, as long as is claimed, and ends with the defender out of moves.
+fn assert_line_mates(answer: &Value) {
+    let mut game = Game::new(answer["fen"].as_str().unwrap().parse().unwrap(), Rules::default());
+    for (ply, text) in texts(&answer["pv"]).into_iter().enumerate() {
+        assert_eq!(game.outcome(), None, "{answer}");
+        game.play(text.parse().unwrap()).unwrap();
+        let must_check = answer["shortest"] == "among-checks" && ply % 2 == 0;
+        assert!(!must_check || game.position().in_check(), "{answer}");
+    }
+    assert!(!game.position().has_legal_move(), "{answer}");
+    assert_eq!(game.plies() as u64 + 1, 2 * answer["moves"].as_u64().unwrap(), "{answer}");
+}
+
+#[test]
+fn our_puzzles_are_solved_in_order_and_verified_and_have_one_key() {
+    let rows = cases("puzzles.tsv");
+    let table = include_str!("../../cases/puzzles.tsv");
+    let (answers, summary) = objects(&["solve", "--keys", "--verify", "--nodes", "9000000"], table);
+    assert_eq!(answers.len(), rows.len());
+    for (answer, row) in answers.iter().zip(&rows) {
+        assert_eq!(
+            (&answer["fen"], answer["moves"].to_string()),
+            (&json!(row["fen"]), row["moves"].into())
+        );
+        assert_eq!([&answer["shortest"], &answer["keys_complete"]], ["overall"; 2], "{answer}");
+        assert_eq!(
+            (texts(&answer["keys"]), &answer["verified"]),
+            (vec![&row["pv"][..4]], &json!(true))
+        );
+        assert_line_mates(answer);
+    }
+    assert!(summary.starts_with(&format!("{0} of {0} mate", rows.len())), "{summary}");
+}
+
+#[test]
+fn every_key_is_listed() {
+    let answer = solve(TWO_KEYS, &["--keys"]);
+    let keys = texts(&answer["keys"]);
+    assert!(answer["moves"] == 3 && keys.contains(&"d8e6") && keys.contains(&"d8f7"), "{answer}");
+}
+
+#[test]
+fn no_mate_is_proved_and_out_of_time_is_not() {
+    let status = |fen, flags: &[&str]| solve(fen, flags)["status"].clone();
+    let start = &Position::start().to_string();
+    assert_eq!(status(TWO_ROOKS, &["--max-moves", "1"]), "no-mate");
+    assert_eq!(status(TWO_ROOKS, &["--move-limit", "1"]), "no-mate");
+    assert_eq!(status(start, &["--checks-only"]), "no-mate");
+    assert_eq!(status(start, &["--time", "0.01"]), "unknown");
+    assert_eq!(status(start, &["--nodes", "0"]), "unknown");
+    assert_eq!(status("4k4/9/9/9/9/9/9/9/9/3K5 w", &[]), "no-mate");
+}
+
+#[test]
+fn a_mate_by_checks_is_not_called_the_shortest_of_all() {
+    let [checks, all] = [&["--checks-only"][..], &[]].map(|flags| solve(SHORTER_QUIETLY, flags));
+    assert_eq!([&checks["shortest"], &all["shortest"]], ["among-checks", "overall"]);
+    assert!(all["moves"].as_u64() < checks["moves"].as_u64());
+    [checks, all].iter().for_each(assert_line_mates);
+}
+
+#[test]
+fn people_are_told_what_is_proved() {
+    let (_, out, _) = run(&["solve", "--fen", TWO_ROOKS, "--moves", "a0a8 e9f9", "--keys"], "");
+    assert!(
+        out.starts_with("mate in 1, the shortest of all\n") && out.ends_with("(no others)\n"),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_bad_row_of_a_table_is_named_and_the_others_are_solved() {
+    let table =
+        format!("Problems\r\nname,FEN\r\n\"a, b\",{TWO_ROOKS}\r\n\r\nc,9/9\r\nd,{TWO_KEYS}\r\n");
+    let (status, out, err) = run(&["solve"], &table);
+    assert!(out.starts_with("a, b: mate in 2") && out.contains("\nd: mate in 3"), "{out}");
+    assert!(status == 1 && err.contains("line 5: bad FEN"), "{err}");
+}
+
+#[test]
+fn bad_requests_are_refused() {
+    for (status, args) in [
+        (1, &["solve", "--fen", "9/9"][..]),
+        (1, &["solve", "--fen", TWO_ROOKS, "--moves", "a0b9"]),
+        (2, &["solve", "--fen", TWO_ROOKS, "--time", "nan"]),
+        (2, &["solve", "--fen", TWO_ROOKS, "--max-moves", "0"]),
+        (1, &["mine", "--min-moves", "5", "--max-moves", "4"]),
+    ] {
+        let (actual, out, err) = run(args, "");
+        assert!(actual == status && out.is_empty() && !err.is_empty(), "{args:?}: {err}");
+    }
+}
+
+#[test]
+fn mining_keeps_each_unique_mate_once_and_no_other() {
+    let rows: Vec<_> =
+        cases("puzzles.tsv").into_iter().filter(|row| &row["moves"] == "2").collect();
+    let mut games = format!("position fen {TWO_KEYS}\nposition fen {TWO_ROOKS}\n");
+    for row in rows.iter().chain(&rows) {
+        games += &format!("position fen {} moves {}\n", &row["fen"], &row["pv"]);
+    }
+    let (puzzles, report) = objects(&["mine"], &games);
+    let found: Vec<_> = puzzles.iter().map(|puzzle| puzzle["fen"].as_str().unwrap()).collect();
+    assert_eq!(found, rows.iter().map(|row| &row["fen"]).collect::<Vec<_>>());
+    puzzles.iter().for_each(assert_line_mates);
+    assert!(report.trim_end().ends_with(&format!("uniqueness {}", 2 * rows.len())), "{report}");
+    assert_eq!(objects(&["mine", "--count", "2"], &games).0, puzzles[..2]);
+}
+
+/// Which of these the normal search misses depends on the net, so one miss is enough.
+#[test]
+fn exact_mode_finds_quiet_mates_that_the_normal_search_prunes() {
+    let mut searcher = Searcher::new(Network::embedded(), 1).unwrap();
+    let mut missed = 0;
+    for row in cases("quiet-mates.tsv") {
+        let game = Game::new(row["fen"].parse().unwrap(), Rules::default());
+        let plies = 2 * row["moves"].parse::<u32>().unwrap() - 1;
+        let mut finds = |exact| {
+            let mut limits = Limits::default();
+            // One more ply shows that the defender has no move.
+            limits.depth = Some(plies + 1);
+            let mut request = Request::from(limits);
+            request.exact = exact;
+            searcher.forget();
+            let score = searcher.search(&game, &request, &Signals::new()).lines[0].score;
+            score.kind() == ScoreKind::Mate { wins: true, plies }
+        };
+        assert!(finds(true), "{row:?}");
+        missed += usize::from(!finds(false));
+    }
+    assert!(missed > 0);
+}
+
+/// The published lengths are not proved, so they are no test. Every claim is replayed instead.
+#[test]
+#[ignore = "needs the corpus"]
+fn the_classical_problems_are_proved_and_every_proof_stands() {
+    let path = corpus_path("mates/mates.tsv");
+    let (answers, _) =
+        objects(&["solve", path.to_str().unwrap(), "--nodes", "200000", "--verify"], "");
+    assert_eq!(answers.len(), corpus("mates/mates.tsv").len());
+    let mates: Vec<_> = answers.iter().filter(|answer| answer["status"] == "mate").collect();
+    for answer in &mates {
+        assert_eq!(answer["verified"], true, "{answer}");
+        assert_line_mates(answer);
+    }
+    let shortest = mates.iter().filter(|answer| answer["shortest"] != "unproven").count();
+    let percent = |count: usize| 100 * count / answers.len();
+    assert!(
+        percent(mates.len()) >= 75 && percent(shortest) >= 66,
+        "{} and {shortest}",
+        mates.len()
+    );
+}

@@ -1,0 +1,152 @@
+//! `chuhe solve`.
+
+mod json;
+mod task;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::value_parser;
+
+use self::task::{Attempt, Place, Task};
+use super::crew::Crew;
+use super::input::Games;
+use super::language_args::LanguageArgs;
+use super::progress::Progress;
+use super::resources::ThreadsArg;
+use super::rules_args::RulesArgs;
+use crate::engine::{Prover, installed_mebibytes};
+use crate::explain::MateTally;
+use crate::mate::{Length, MAX_MOVES, Solution};
+use crate::record::Notation;
+
+const MEBIBYTES_PER_THREAD: usize = 160;
+const LEAST_MEBIBYTES: u32 = 2;
+
+/// Prove a mate for the side to move, and say exactly what is proved
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    chuhe solve --fen \"2b1k4/1CNN5/9/9/2bPPn3/9/P8/4B4/4A4/2BAK4 w\" --keys\n  \
+    chuhe solve problems.tsv --time 1 --json")]
+pub struct Args {
+    /// Problems: FENs a line each, a table with a column `fen`, or records [default: standard input]
+    #[arg(value_name = "FILE", conflicts_with = "fen")]
+    files: Vec<PathBuf>,
+    /// The position to solve
+    #[arg(long)]
+    fen: Option<String>,
+    /// Moves to play from that position first, which count as its history
+    #[arg(long, num_args = 1.., requires = "fen")]
+    moves: Vec<String>,
+    /// Which position of a record to solve [default: the start if it is set up, or else the end]
+    #[arg(long, value_name = "PLACE", conflicts_with = "fen")]
+    at: Option<Place>,
+    /// Look for mates of at most this many of the attacker's moves
+    #[arg(long, value_name = "N", default_value_t = MAX_MOVES)]
+    #[arg(value_parser = value_parser!(u8).range(1..=i64::from(MAX_MOVES)))]
+    max_moves: Length,
+    /// Every move of the attacker must give check (连将杀)
+    #[arg(long)]
+    checks_only: bool,
+    /// List every first move that mates as fast
+    #[arg(long)]
+    keys: bool,
+    /// Replay each mate against every defence with the separate checker
+    #[arg(long)]
+    verify: bool,
+    /// The most time for each problem, or `inf` [default: 10, or none with --nodes]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// The most nodes for each problem, which on one thread gives the same answer on every run
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadsArg,
+    /// Memory for all tables together [default: 160 for each problem under way]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(i64::from(LEAST_MEBIBYTES)..))]
+    hash: Option<u32>,
+    #[command(flatten)]
+    rules: RulesArgs,
+    #[command(flatten)]
+    language: LanguageArgs,
+    /// How moves are written: iccs, wxf, chinese or traditional [default: by language]
+    #[arg(long)]
+    notation: Option<Notation>,
+    /// Print one JSON object for each problem
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds, such as 0.5, or inf")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (rules, language) = (args.rules.rules()?, args.language.language());
+    let mut games = Games::new(&args.files);
+    let tasks = match &args.fen {
+        Some(fen) => vec![Task::of_fen(fen, &args.moves.join(" "), language)?],
+        None => games
+            .by_ref()
+            .map(|(source, record)| Task::of_record(&source, &record, args.at))
+            .collect(),
+    };
+    let provers = provers(args, tasks.len())?;
+    let crew = Crew::new()?;
+    let is_batch = tasks.len() > 1;
+    let mut progress = Progress::new(is_batch.then_some(tasks.len() as u64));
+    let (mut tally, mut flaws) = (MateTally::default(), 0);
+    let latest = Mutex::<Option<Solution>>::default();
+    let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
+
+    let work = |prover: &mut Prover, task| {
+        Attempt::new(task, args, rules, prover, &crew.signals, |news| {
+            *latest() = Some(news.clone())
+        })
+    };
+    crew.run(provers, tasks.iter(), work, |attempt| {
+        let Some(attempt) = attempt else {
+            if !is_batch && let Some(news) = latest().take() {
+                progress.advance(0, language.mate_claim(&news));
+            }
+            return Ok(());
+        };
+        tally.add(&attempt.solution);
+        flaws += usize::from(matches!(attempt.check, Some(Err(_))));
+        let text = if args.json {
+            json::of(&attempt, args.keys).to_string()
+        } else {
+            attempt.describe(args)
+        };
+        progress.print(&text)?;
+        progress.advance(1, tally.describe(language));
+        Ok(())
+    })?;
+    drop(progress);
+    if is_batch {
+        let _ = writeln!(io::stderr(), "{}", tally.describe(language));
+    }
+    crew.finish()?;
+    ensure!(flaws == 0, "the checker refused {flaws} of the mates; please report this");
+    games.finish()
+}
+
+/// One for each problem that is solved at a time. Threads that are left over go to their scouts.
+fn provers(args: &Args, problems: usize) -> Result<Vec<Prover>> {
+    let affordable = args.hash.map_or(usize::MAX, |hash| (hash / LEAST_MEBIBYTES) as usize);
+    let count = args.threads.count().min(problems.max(1)).min(affordable);
+    let installed = installed_mebibytes().unwrap_or(usize::MAX);
+    let default = (MEBIBYTES_PER_THREAD * count).min(installed / 2);
+    let mebibytes = args.hash.map_or(default, |hash| hash as usize);
+    ensure!(
+        mebibytes <= installed,
+        "--hash {mebibytes} is more than the {installed} MiB of this computer"
+    );
+    let provers = (0..count).map(|_| Prover::new(mebibytes / count, args.threads.count() / count));
+    Ok(provers.collect::<Result<_, _>>()?)
+}

@@ -1,0 +1,80 @@
+//! The search that plays, as the prover's scout.
+
+use std::cmp::Reverse;
+
+use crate::board::{Move, Position};
+use crate::limits::{Limits, Signals, TimeBudget};
+use crate::mate::{Advice, Outlook, Problem, Scout};
+use crate::nnue::{Evaluator, Simd};
+use crate::rules::Game;
+use crate::search::{Bound, HashView, Line, Request, Score, ScoreKind, Searcher};
+
+/// The worth of a horse on the prover's scale.
+const HORSE: u16 = 100;
+
+pub struct SearchScout<'a> {
+    searcher: &'a mut Searcher,
+    table: HashView,
+    evaluator: Evaluator,
+    game: &'a Game,
+    request: Request,
+    signals: &'a Signals,
+    /// The shortest mate so far, or else the deepest line.
+    pub line: Option<Line>,
+}
+
+impl<'a> SearchScout<'a> {
+    pub fn new(searcher: &'a mut Searcher, problem: &Problem<'a>, signals: &'a Signals) -> Self {
+        let budget = TimeBudget::new(&problem.limits);
+        let move_time = budget.target.or(budget.deadline);
+        let limits = Limits { move_time, depth: problem.limits.depth, ..Limits::default() };
+        Self {
+            table: searcher.hash_view(),
+            evaluator: Evaluator::new(searcher.network(), Simd::detect(), 0),
+            searcher,
+            game: problem.game,
+            request: Request { only: problem.only.map(<[Move]>::to_vec), ..limits.into() },
+            signals,
+            line: None,
+        }
+    }
+}
+
+impl Scout for SearchScout<'_> {
+    fn explore(&mut self, nodes: u64) -> u64 {
+        self.request.limits.nodes = Some(nodes);
+        let report = self.searcher.search(self.game, &self.request, self.signals);
+        let lines = self.line.take().into_iter().chain(report.lines);
+        self.line = lines.max_by_key(|line| (winning_moves(line.score).map(Reverse), line.depth));
+        report.nodes
+    }
+
+    fn advice(&self, position: &Position) -> Option<Advice> {
+        let (mv, (score, bound), depth) = if position.key() == self.game.position().key() {
+            let line = self.line.as_ref()?;
+            (line.moves[0], (line.score, line.bound), line.depth)
+        } else {
+            let stored = self.table.probe_fresh(position)?;
+            (stored.best?, stored.score?, stored.depth)
+        };
+        let outlook = match winning_moves(score) {
+            Some(moves) => Outlook::Mate(moves),
+            None if score.scaled(HORSE) >= HORSE.into() => Outlook::Ahead,
+            None => Outlook::Other,
+        };
+        (bound != Bound::Upper).then_some(Advice { mv, outlook, depth })
+    }
+
+    fn evaluate(&mut self, position: &Position) -> i32 {
+        self.evaluator.reset(position);
+        Score::of_net(self.evaluator.evaluate(position.turn())).scaled(HORSE)
+    }
+}
+
+/// The moves in which the side to move mates, by this score.
+pub fn winning_moves(score: Score) -> Option<u32> {
+    match score.kind() {
+        ScoreKind::Mate { wins: true, plies } => Some(plies.div_ceil(2)),
+        _ => None,
+    }
+}

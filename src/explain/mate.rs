@@ -1,0 +1,119 @@
+//! Says what the mate solver has proved, and no more.
+
+use super::Language;
+use crate::board::Move;
+use crate::mate::{Flaw, Scope, Solution, Status};
+
+impl Language {
+    /// "mate in 7, the shortest by checks; there is no mate of any kind in 4 or fewer".
+    pub(crate) fn mate_claim(self, solution: &Solution) -> String {
+        let (scope, max_moves) = solution.asked;
+        let Some(moves) = solution.moves() else {
+            return match solution.status() {
+                Status::NoMate => self.no_mate(scope, max_moves),
+                _ => self.with_bounds(self.pick("unknown", "未能确定").into(), solution),
+            };
+        };
+        match solution.shortest_among() {
+            Some(Scope::All) => self.pick(
+                format!("mate in {moves}, the shortest of all"),
+                format!("{moves}步杀，已证明为最短"),
+            ),
+            Some(Scope::Checks) => {
+                let claim = self.pick(
+                    format!("mate in {moves}, the shortest by checks"),
+                    format!("{moves}步杀，已证明为最短的连将杀"),
+                );
+                self.with_bounds(claim, solution)
+            }
+            None => {
+                let claim = self.pick(
+                    format!("mate in {moves}, not proved the shortest"),
+                    format!("{moves}步杀，未证明为最短"),
+                );
+                self.with_bounds(claim, solution)
+            }
+        }
+    }
+
+    /// Adds the lengths that are ruled out, unless `claim` has said so already.
+    fn with_bounds(self, claim: String, solution: &Solution) -> String {
+        let [by_checks, by_any] = [Scope::Checks, Scope::All].map(|it| solution.no_mate_within(it));
+        let mut parts = vec![claim];
+        if by_any > 0 {
+            parts.push(self.no_mate(Scope::All, by_any));
+        }
+        if by_checks > by_any && solution.shortest_among().is_none() {
+            parts.push(self.no_mate(Scope::Checks, by_checks));
+        }
+        parts.join(self.pick("; ", "；"))
+    }
+
+    fn no_mate(self, scope: Scope, moves: u8) -> String {
+        let (english, chinese) = match scope {
+            Scope::All => ("no mate", "杀"),
+            Scope::Checks => ("no mate by checks", "连将杀"),
+        };
+        self.pick(format!("{english} within {moves}"), format!("{moves}步内无{chinese}"))
+    }
+
+    /// "key moves: d8e6 d8f7 (no others)".
+    pub(crate) fn mate_keys(self, solution: &Solution, write: impl Fn(Move) -> String) -> String {
+        let keys = solution.keys().into_iter().map(write).collect::<Vec<_>>().join(" ");
+        let others = match solution.keys_among {
+            Some(Scope::All) => self.pick("no others", "别无他着"),
+            Some(Scope::Checks) => self.pick("no others by checks alone", "连将杀别无他着"),
+            None => self.pick("there may be others", "可能另有他着"),
+        };
+        self.pick(format!("key moves: {keys} ({others})"), format!("首着：{keys}（{others}）"))
+    }
+
+    /// What the checker made of a mate.
+    pub(crate) fn mate_check(self, check: &Result<u64, Flaw>) -> String {
+        match check {
+            Ok(moves) => self.pick(
+                format!("verified against every defence; moves replayed: {moves}"),
+                format!("已对所有应着验证，共复演{moves}着"),
+            ),
+            Err(flaw) => format!("{}{flaw}", self.pick("NOT verified: ", "未通过验证：")),
+        }
+    }
+}
+
+/// How a run of problems has come out.
+#[derive(Default)]
+pub(crate) struct MateTally {
+    overall: usize,
+    among_checks: usize,
+    unproven: usize,
+    no_mate: usize,
+    unknown: usize,
+}
+
+impl MateTally {
+    pub fn add(&mut self, solution: &Solution) {
+        *match (solution.status(), solution.shortest_among()) {
+            (Status::Mate, Some(Scope::All)) => &mut self.overall,
+            (Status::Mate, Some(Scope::Checks)) => &mut self.among_checks,
+            (Status::Mate, None) => &mut self.unproven,
+            (Status::NoMate, _) => &mut self.no_mate,
+            (Status::Unknown, _) => &mut self.unknown,
+        } += 1;
+    }
+
+    pub fn describe(&self, language: Language) -> String {
+        let Self { overall, among_checks, unproven, no_mate, unknown } = self;
+        let mates = overall + among_checks + unproven;
+        let total = mates + no_mate + unknown;
+        language.pick(
+            format!(
+                "{mates} of {total} mate ({overall} shortest of all, {among_checks} shortest by \
+                 checks), {no_mate} no mate, {unknown} unknown"
+            ),
+            format!(
+                "{total}题中{mates}题成杀（{overall}题最短，{among_checks}题为最短连将杀），\
+                 {no_mate}题无杀，{unknown}题未能确定"
+            ),
+        )
+    }
+}

@@ -1,0 +1,79 @@
+//! The way into the prover.
+
+use super::checker::{self, Claim, Flaw};
+use super::effort::Effort;
+use super::length::{NEVER, Scope};
+use super::prover::Prover;
+use super::table::{Table, TableError};
+use super::{Problem, Scout, Solution};
+use crate::limits::{Limits, Signals};
+
+/// Proves mates, within a fixed amount of memory.
+pub struct Solver {
+    table: Table,
+}
+
+impl Solver {
+    pub fn new(mebibytes: usize) -> Result<Self, TableError> {
+        Ok(Self { table: Table::new(mebibytes)? })
+    }
+
+    #[cfg(test)]
+    pub(super) fn forgetful() -> Self {
+        Self { table: Table::tiny() }
+    }
+
+    /// The thousandths of the table that are in use.
+    pub fn fullness(&self) -> u32 {
+        self.table.fullness()
+    }
+
+    /// Works until nothing is left to prove, or a limit or a signal ends it. `listener` hears of
+    /// the state after each round but the last.
+    pub fn solve(
+        &mut self,
+        problem: &Problem,
+        scout: Option<&mut dyn Scout>,
+        signals: &Signals,
+        mut listener: impl FnMut(&Solution),
+    ) -> Solution {
+        self.table.clear();
+        if problem.game.outcome().is_some() {
+            return Solution { least: [NEVER; 2], ..Solution::new(problem) };
+        }
+        let mut prover = Prover::new(&mut self.table, problem, signals);
+        prover.scout = scout.map(|scout| scout as &mut dyn Scout);
+        let mut effort = Effort::new(prover, problem);
+        while effort.round() {
+            listener(&effort.solution);
+        }
+        effort.solution
+    }
+
+    /// Has the checker replay the mates of the latest `solution`, and returns how many moves it
+    /// played. The limits of `problem` do not apply.
+    pub fn verify(
+        &mut self,
+        problem: &Problem,
+        solution: &Solution,
+        signals: &Signals,
+    ) -> Result<u64, Flaw> {
+        let problem = &Problem { limits: Limits::default(), ..*problem };
+        let mut prover = Prover::new(&mut self.table, problem, signals);
+        prover.budget.grant(u64::MAX);
+        let Some(moves) = solution.moves() else { return Ok(0) };
+        let mut played = 0;
+        for line in solution.lines() {
+            // A rival key may need quiet moves where the main line does not.
+            let is_main = line[0] == solution.line[0];
+            prover.scope = if is_main { solution.scope } else { problem.scope };
+            let claim = Claim { key: line[0], moves, checks_only: prover.scope == Scope::Checks };
+            let root = prover.root_for(moves);
+            played += checker::check(problem.game, claim, |path, left| {
+                let node = prover.walk(&root, path).ok()?;
+                Some(prover.mating_move(&node, left).ok()??.0)
+            })?;
+        }
+        Ok(played)
+    }
+}
