@@ -31,6 +31,20 @@ impl Position {
         !unmoved.is_empty() || attacks::captures(self.mover(mv), mv.to(), occupied).contains(king)
     }
 
+    /// For each kind of piece, the points from which one of the side to move would give check if
+    /// it came from off the board. That is a guess at which moves check, and a cheap one.
+    #[inline]
+    pub(crate) fn checking_points(&self) -> [Bitboard; PieceKind::COUNT] {
+        let (king, occupied) = (self.king(!self.turn()), self.occupied());
+        let sight = attacks::sight(king, occupied);
+        let mut points = [Bitboard::EMPTY; _];
+        points[PieceKind::Rook.index()] = sight.direct;
+        points[PieceKind::Cannon.index()] = sight.screened;
+        points[PieceKind::Horse.index()] = attacks::horse_sources(king, occupied);
+        points[PieceKind::Pawn.index()] = attacks::pawn_sources(self.turn(), king);
+        points
+    }
+
     /// Whether `mv` is a move of the side to move if its king's safety is left aside.
     #[inline]
     pub(super) fn follows_movement(&self, mv: Move) -> bool {

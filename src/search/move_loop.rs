@@ -191,6 +191,7 @@ impl Worker<'_> {
 
     /// Rewards the move that reached beta, and fines those that were tried in vain before it.
     fn learn_from_cut(&mut self, mv: Move, failed: &[Move], depth: i32) {
+        self.frame_mut().cuts += 1;
         let is_quiet = !self.position().is_capture(mv);
         if is_quiet {
             self.frame_mut().killer = Some(mv);

@@ -140,7 +140,7 @@ impl Worker<'_> {
             self.frame_mut().eval = (!self.position().in_check()).then(|| self.evaluate());
             entry = self.probe();
         }
-        self.forget_killer_below();
+        self.clear_frames_below();
         let eval = self.frame().eval;
         let improving = eval > self.frame_back(2).eval;
         Outlook {

@@ -22,7 +22,7 @@ parameters! {
 
     // Aspiration windows.
     ASPIRATION_MIN_DEPTH = 4 in 2..=8;
-    ASPIRATION_WINDOW = 24 in 8..=80;
+    ASPIRATION_WINDOW = 13 in 8..=80;
     ASPIRATION_SCORE_DIVISOR = 32 in 8..=256;
     ASPIRATION_GROWTH_PERCENT = 150 in 120..=250;
     ASPIRATION_MAX_REDUCTION = 2 in 0..=4;
@@ -33,13 +33,13 @@ parameters! {
 
     // Reverse futility and razoring.
     REVERSE_FUTILITY_MAX_DEPTH = 9 in 3..=14;
-    REVERSE_FUTILITY_MARGIN = 90 in 40..=250;
-    REVERSE_FUTILITY_IMPROVING = 60 in 0..=200;
+    REVERSE_FUTILITY_MARGIN = 74 in 40..=250;
+    REVERSE_FUTILITY_IMPROVING = 30 in 0..=200;
     RAZOR_MAX_DEPTH = 3 in 0..=6;
     RAZOR_MARGIN = 450 in 150..=900;
 
     // Null move.
-    NULL_MIN_DEPTH = 3 in 1..=5;
+    NULL_MIN_DEPTH = 2 in 1..=5;
     NULL_REDUCTION = 4 in 2..=6;
     NULL_DEPTH_DIVISOR = 3 in 2..=8;
     NULL_EVAL_DIVISOR = 250 in 100..=600;
@@ -49,14 +49,17 @@ parameters! {
     UNHASHED_MIN_DEPTH = 4 in 2..=8;
 
     // Pruning of single moves.
-    LATE_MOVE_BASE = 4 in 1..=10;
+    LATE_MOVE_BASE = 7 in 1..=10;
     FUTILITY_MAX_DEPTH = 7 in 2..=12;
     FUTILITY_BASE = 140 in 40..=400;
-    FUTILITY_MARGIN = 120 in 40..=300;
+    FUTILITY_MARGIN = 140 in 40..=300;
     HISTORY_PRUNING_MAX_DEPTH = 4 in 0..=8;
-    HISTORY_PRUNING_MARGIN = 3000 in 500..=8000;
+    HISTORY_PRUNING_MARGIN = 5000 in 500..=8000;
     QUIET_EXCHANGE_MARGIN = 35 in 10..=120;
-    CAPTURE_EXCHANGE_MARGIN = 180 in 50..=400;
+    CAPTURE_EXCHANGE_MARGIN = 260 in 50..=500;
+    CAPTURE_FUTILITY_MAX_DEPTH = 5 in 0..=10;
+    CHECK_EXCHANGE_MAX_DEPTH = 2 in 0..=6;
+    CHECK_EXCHANGE_MARGIN = 500 in 100..=1000;
 
     // Singular extensions.
     SINGULAR_MIN_DEPTH = 6 in 4..=10;
@@ -66,15 +69,18 @@ parameters! {
 
     // Late move reductions.
     REDUCTION_MIN_DEPTH = 2 in 2..=4;
-    REDUCTION_BASE = 800 in 0..=1500;
-    REDUCTION_SLOPE = 400 in 250..=700;
+    REDUCTION_BASE = 1100 in 0..=1500;
+    REDUCTION_SLOPE = 430 in 250..=700;
     REDUCTION_OF_CAPTURE = -1024 in -2048..=0;
     REDUCTION_OF_CHECK = -1024 in -2048..=0;
-    REDUCTION_ON_PV = -1024 in -2048..=0;
+    REDUCTION_OF_EVASION = -800 in -2048..=0;
+    REDUCTION_ON_PV = -900 in -2048..=0;
     REDUCTION_AT_CUT_NODE = 1280 in 0..=2560;
-    REDUCTION_NOT_IMPROVING = 512 in 0..=1536;
+    REDUCTION_NOT_IMPROVING = 600 in 0..=1536;
     REDUCTION_AFTER_HASH_CAPTURE = 768 in 0..=1536;
-    REDUCTION_HISTORY_DIVISOR = 10 in 4..=32;
+    REDUCTION_AFTER_REFUTATIONS = 900 in 0..=1536;
+    REDUCTION_MIN_REFUTATIONS = 3 in 1..=8;
+    REDUCTION_HISTORY_DIVISOR = 14 in 4..=32;
 
     // Quiescence.
     QUIESCENCE_FUTILITY = 250 in 50..=600;
@@ -82,9 +88,10 @@ parameters! {
 
     // Move ordering.
     HISTORY_LIMIT = 16384 in 4096..=32767;
-    HISTORY_BONUS_SLOPE = 280 in 100..=600;
+    HISTORY_BONUS_SLOPE = 550 in 100..=1000;
     HISTORY_BONUS_OFFSET = 150 in 0..=400;
-    HISTORY_BONUS_MAX = 2200 in 800..=4000;
+    HISTORY_BONUS_MAX = 3000 in 800..=4000;
+    CHECK_BONUS = 10000 in 0..=30000;
     VICTIM_WEIGHT = 16 in 4..=32;
     GOOD_CAPTURE_HISTORY_DIVISOR = 64 in 16..=256;
 
@@ -92,7 +99,7 @@ parameters! {
     CORRECTION_LIMIT = 1024 in 256..=4096;
     CORRECTION_RATE_DIVISOR = 8 in 2..=32;
     CORRECTION_MAX_STEP = 256 in 64..=1024;
-    CORRECTION_DIVISOR = 14 in 4..=64;
+    CORRECTION_DIVISOR = 20 in 4..=64;
 
     // The share of the target time that a move gets, by how settled the search is.
     PACE_MIN_DEPTH = 5 in 1..=10;

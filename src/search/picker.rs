@@ -197,7 +197,12 @@ impl Picker {
 
     #[inline(never)]
     fn generate_quiets(&mut self, position: &Position, history: &History) {
-        self.pool.fill(position, &self.pins, !position.occupied(), history.quiets(self.context));
+        let (by_history, checking) = (history.quiets(self.context), position.checking_points());
+        let merit = |piece: Piece, mv: Move| {
+            let checks = checking[piece.kind().index()].contains(mv.to());
+            by_history(piece, mv) + CHECK_BONUS * i32::from(checks)
+        };
+        self.pool.fill(position, &self.pins, !position.occupied(), merit);
     }
 
     #[inline]

@@ -83,6 +83,7 @@ impl Worker<'_> {
         let follows_pass = self.frame_back(1).played == Context::NO_MOVE;
         if query.depth < NULL_MIN_DEPTH
             || estimate < query.beta
+            || !query.expects_cut
             || follows_pass
             || !self.is_safe_from_zugzwang()
         {
@@ -114,16 +115,26 @@ impl Worker<'_> {
         if candidate.number as i32 >= late {
             picker.skip_quiets();
         }
-        if candidate.is_capture || candidate.gives_check {
-            return !exchange::nets_at_least(position, mv, -CAPTURE_EXCHANGE_MARGIN * depth);
+        // Most mates begin with a check that gives a piece away.
+        if candidate.gives_check {
+            return depth <= CHECK_EXCHANGE_MAX_DEPTH
+                && !exchange::nets_at_least(position, mv, -CHECK_EXCHANGE_MARGIN * depth);
+        }
+        let falls_short = |gain: Value, depth: i32| {
+            let hope = gain + FUTILITY_BASE + FUTILITY_MARGIN * depth;
+            outlook.eval.is_some_and(|eval| eval + hope <= query.alpha)
+        };
+        if candidate.is_capture {
+            let is_futile = depth <= CAPTURE_FUTILITY_MAX_DEPTH
+                && falls_short(exchange::gain(position, mv), depth);
+            return is_futile
+                || !exchange::nets_at_least(position, mv, -CAPTURE_EXCHANGE_MARGIN * depth);
         }
 
         let reduction =
             base_reduction(depth, candidate.number) - candidate.merit / REDUCTION_HISTORY_DIVISOR;
         let reduced_depth = (depth - 1 - reduction / PLY).max(0);
-        let is_futile =
-            |eval| eval + FUTILITY_BASE + FUTILITY_MARGIN * reduced_depth <= query.alpha;
-        if reduced_depth <= FUTILITY_MAX_DEPTH && outlook.eval.is_some_and(is_futile) {
+        if reduced_depth <= FUTILITY_MAX_DEPTH && falls_short(0, reduced_depth) {
             picker.skip_quiets();
             return true;
         }
@@ -148,9 +159,11 @@ impl Worker<'_> {
         let adjustments = [
             (candidate.is_capture, REDUCTION_OF_CAPTURE),
             (candidate.gives_check, REDUCTION_OF_CHECK),
+            (self.position().in_check(), REDUCTION_OF_EVASION),
             (outlook.on_pv, REDUCTION_ON_PV),
             (query.expects_cut, REDUCTION_AT_CUT_NODE),
             (!outlook.improving, REDUCTION_NOT_IMPROVING),
+            (self.refutations() >= REDUCTION_MIN_REFUTATIONS, REDUCTION_AFTER_REFUTATIONS),
             (hash_move_captures, REDUCTION_AFTER_HASH_CAPTURE),
         ];
         let adjustment: i32 =

@@ -24,6 +24,8 @@ const NODES_BETWEEN_POLLS: u64 = 256;
 const FIRST_ITERATION_GRACE: u64 = 4096;
 /// Frames kept below the root's, so that looking two plies back needs no test.
 const FRAMES_BELOW_ROOT: usize = 2;
+/// And beyond the deepest, for looking ahead.
+const FRAMES_AHEAD: usize = 2;
 
 /// A limit was reached. It unwinds the search, whose copy of the game is then thrown away.
 pub struct Stopped;
@@ -71,6 +73,8 @@ pub struct Frame {
     pub played: usize,
     /// The quiet move that last ended a search at this ply.
     pub killer: Option<Move>,
+    /// How many nodes at this ply have reached beta since their grandparent began.
+    pub cuts: i32,
     /// The earliest ply of the game on which any ruling at or below this node rests.
     pub rests_on: usize,
 }
@@ -90,7 +94,7 @@ pub struct Worker<'a> {
     pub nodes: u64,
     /// The best line from each ply.
     pub lines: Vec<ArrayVec<Move, MAX_PLY>>,
-    frames: [Frame; FRAMES_BELOW_ROOT + MAX_PLY + 1],
+    frames: [Frame; FRAMES_BELOW_ROOT + MAX_PLY + FRAMES_AHEAD],
     nodes_handed_in: u64,
     next_poll: u64,
 }
@@ -98,8 +102,13 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(shared: &'a Shared<'a>, memory: &'a mut Memory) -> Self {
         memory.evaluator.reset(shared.game.position());
-        let frame =
-            Frame { eval: None, played: Context::NO_MOVE, killer: None, rests_on: usize::MAX };
+        let frame = Frame {
+            eval: None,
+            played: Context::NO_MOVE,
+            killer: None,
+            cuts: 0,
+            rests_on: usize::MAX,
+        };
         Self {
             shared,
             table: shared.table,
@@ -138,10 +147,17 @@ impl<'a> Worker<'a> {
         &mut self.frames[FRAMES_BELOW_ROOT + self.ply]
     }
 
-    /// The killers of a node's children are about that node, not about its cousins.
+    /// What is noted below a node is about that node, not about its cousins.
     #[inline]
-    pub fn forget_killer_below(&mut self) {
+    pub fn clear_frames_below(&mut self) {
         self.frames[FRAMES_BELOW_ROOT + self.ply + 1].killer = None;
+        self.frames[FRAMES_BELOW_ROOT + self.ply + 2].cuts = 0;
+    }
+
+    /// How many moves at this ply have been refuted lately.
+    #[inline]
+    pub fn refutations(&self) -> i32 {
+        self.frames[FRAMES_BELOW_ROOT + self.ply + 1].cuts
     }
 
     #[inline]
