@@ -10,7 +10,9 @@ use crate::rules::Game;
 use crate::search::{Bound, HashView, Line, Request, Score, ScoreKind, Searcher};
 
 /// The worth of a horse on the prover's scale.
-const HORSE: u16 = 100;
+const HORSE: u16 = 40;
+/// From this lead on, the scout expects to win.
+const AHEAD: i32 = 100;
 
 pub struct SearchScout<'a> {
     searcher: &'a mut Searcher,
@@ -59,7 +61,7 @@ impl Scout for SearchScout<'_> {
         };
         let outlook = match winning_moves(score) {
             Some(moves) => Outlook::Mate(moves),
-            None if score.scaled(HORSE) >= HORSE.into() => Outlook::Ahead,
+            None if score.scaled(HORSE) >= AHEAD => Outlook::Ahead,
             None => Outlook::Other,
         };
         (bound != Bound::Upper).then_some(Advice { mv, outlook, depth })

@@ -10,7 +10,7 @@ use super::prover::{Node, Prover};
 use super::{Outlook, forcing};
 use crate::board::{Move, Position};
 
-/// Evaluations beyond this, a horse being 100, are all alike.
+/// Evaluations beyond this, a horse being 40, are all alike.
 const DECISIVE: i32 = 500;
 /// The fall in evaluation that doubles a cost.
 const DOUBLING: f32 = 250.0;

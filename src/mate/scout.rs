@@ -13,7 +13,7 @@ pub trait Scout {
     /// The move that it would play in `position`, if it has been there.
     fn advice(&self, position: &Position) -> Option<Advice>;
 
-    /// How well the side to move stands, with no search. A horse is worth 100.
+    /// How well the side to move stands, with no search. A horse is worth 40.
     fn evaluate(&mut self, position: &Position) -> i32;
 }
 

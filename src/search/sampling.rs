@@ -6,8 +6,7 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::params::ROOK_VALUE;
-use super::score::{self, Value};
+use super::score::{self, HORSE, Value};
 use super::skill::Handicap;
 use super::{Bound, Line, Report, Request, Searcher};
 use crate::board::Move;
@@ -16,6 +15,8 @@ use crate::rules::Game;
 
 /// A move that is worse by this many temperatures would hardly ever be drawn, and is not scored.
 const TEMPERATURES_IN_REACH: Value = 5;
+/// Nor is one that is worse by this, at any temperature.
+const ROOK: Value = 2 * HORSE;
 /// The expected result from which a side counts as winning.
 const WINNING: f64 = 0.65;
 /// A side that is winning plays a level better for each so many plies without a capture.
@@ -72,7 +73,7 @@ impl<'a> Sampling<'a> {
             return vec![best];
         }
 
-        let reach = ROOK_VALUE.min(TEMPERATURES_IN_REACH * handicap.temperature);
+        let reach = ROOK.min(TEMPERATURES_IN_REACH * handicap.temperature);
         let (floor, depth) = (best.score.0 - reach, best.depth);
         let mut lines = vec![best];
         while self.request.limits.nodes.is_none_or(|allowed| self.nodes < allowed) {

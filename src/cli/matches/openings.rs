@@ -29,10 +29,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 5000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// The least lead of either side, a horse being 100
-    #[arg(long, value_name = "SCORE", default_value_t = 15)]
+    #[arg(long, value_name = "SCORE", default_value_t = 35)]
     min_lead: u16,
     /// The greatest lead
-    #[arg(long, value_name = "SCORE", default_value_t = 50)]
+    #[arg(long, value_name = "SCORE", default_value_t = 90)]
     max_lead: u16,
     /// The net to search with [default: the built-in one]
     #[arg(long, value_name = "FILE")]

@@ -20,7 +20,7 @@ const MAX_PLIES: usize = 400;
 /// The share of games that are played to the end however clear they look.
 const PLAYED_OUT_SHARE: f64 = 0.2;
 /// A game is won once a side has led by this much, in the net's units, for this many plies.
-const WON_LEAD: i16 = 1800;
+const WON_LEAD: i16 = 1400;
 const WON_PLIES: usize = 4;
 /// A game is drawn once it has been this level, and without a capture, for this many plies.
 const LEVEL_LEAD: i16 = 40;

@@ -16,8 +16,8 @@ const RANDOM_PLIES_AFTER_GIVEN: std::ops::RangeInclusive<usize> = 1..=2;
 const MOST_ATTACKERS: usize = 4;
 const GUARD_SURVIVAL: f64 = 0.65;
 /// The most that one side may lead by at the start, in hundredths of a horse.
-const OPENING_LEAD: i32 = 100;
-const ENDING_LEAD: i32 = 250;
+const OPENING_LEAD: i32 = 200;
+const ENDING_LEAD: i32 = 600;
 
 /// Games to take early positions from, each a start and its first moves.
 #[derive(Default)]
