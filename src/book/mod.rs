@@ -80,6 +80,11 @@ impl Book {
         Self(Format::Own(file::Table::built_in()))
     }
 
+    /// The same book, checked as a file would be.
+    pub(crate) fn read_built_in() -> Result<Self, BookError> {
+        Self::from_bytes(file::BUILT_IN.into())
+    }
+
     /// Reads a book of `chuhe book build`, or ElephantEye's.
     pub fn open(path: &Path) -> Result<Self, BookError> {
         // Opening a pipe or reading a device might never end.

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use super::Misuse;
 use super::destination::{Destination, DestinationArgs, Format};
 use super::input::Games;
 use super::language_args::LanguageArgs;
@@ -36,9 +37,13 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let language = args.language.language();
     let format = args.to.or(args.json.then_some(Format::Json));
-    let format = format.or(args.destination.format_by_name()).context(language.pick(
-        "the name after -o tells no format; give --to",
-        "从 -o 的文件名看不出格式，请用 --to 指定",
+    let format = format.or(args.destination.format_by_name()).ok_or(Misuse(
+        language
+            .pick(
+                "the name after -o tells no format; give --to",
+                "从 -o 的文件名看不出格式，请用 --to 指定",
+            )
+            .into(),
     ))?;
     let mut games = Games::new(&args.files).in_language(language);
     // Ctrl-C while a game is being pasted must not leave an unfinished file behind.

@@ -125,7 +125,8 @@ impl<'a> Destination<'a> {
         let is_alone = source.number == 1
             && games.peek().is_none_or(|next| next.path != source.path || next.number == 1);
         let path = folder.join(self.file_name(source, is_alone));
-        let opened = self.open_own_file(source, &path).map_err(|error| games.fail(source, error));
+        let open = |()| Output::open_in(self.language, Some(&path), self.args.force);
+        let opened = games.protect(&path).and_then(open).map_err(|error| games.fail(source, error));
         Ok(opened.ok().map(|file| Slot(Some(file))))
     }
 
@@ -158,10 +159,10 @@ impl<'a> Destination<'a> {
     pub fn finish(self, games: &Games) -> Result<()> {
         // Replacing a file would lose whatever could not be read from it, or from its fellows.
         ensure!(
-            !(games.has_failed() && self.replaces_input(games)),
+            games.is_whole() || !self.replaces_input(games),
             self.language.pick(
-                "the output file is left as it was, since it is an input and not all games were read",
-                "输出文件同时也是输入文件，且有棋谱未能读入，因此保持原样"
+                "the output file is left as it was, since it is an input and not all of it was read",
+                "输出文件同时也是输入文件，且有内容未能读入，因此保持原样"
             )
         );
         self.stream.filter(|_| !self.is_empty).map_or(Ok(()), Output::finish)
@@ -190,18 +191,6 @@ impl<'a> Destination<'a> {
         let (bytes, losses) = record.to_xqf();
         losses.iter().for_each(|loss| source.warn(self.language.xqf_loss(loss)));
         bytes
-    }
-
-    fn open_own_file(&self, source: &Source, path: &Path) -> Result<Output> {
-        let (real, shown) = (path.canonicalize().ok(), path.display());
-        ensure!(
-            real.is_none() || source.path.as_ref().and_then(|it| it.canonicalize().ok()) != real,
-            self.language.pick(
-                format!("{shown} is the input itself; name another folder"),
-                format!("{shown} 就是输入文件，请另选文件夹")
-            )
-        );
-        Output::open_in(self.language, Some(path), self.args.force)
     }
 
     /// A game is named after its file, with its number if that file has others. The name is one

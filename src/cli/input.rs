@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::language_args::system_language;
 use crate::explain::Language;
@@ -13,11 +13,11 @@ use crate::record::{Cause, Entry, Reader, Record};
 
 const STDIN: &str = "-";
 /// What is taken from a folder. Formats that are not read yet are here to be named as such.
-const EXTENSIONS: [&str; 15] = [
+const EXTENSIONS: [&str; 16] = [
     "xqf", "cbr", "cbl", "cbf", "pgn", "wxf", "ubb", "fen", "txt", "htm", "html", "mxq", "che",
-    "ccm", "xqi",
+    "ccm", "xqi", "tsv",
 ];
-const NOTE_EXTENSIONS: [&str; 3] = ["txt", "htm", "html"];
+const NOTE_EXTENSIONS: [&str; 4] = ["txt", "tsv", "htm", "html"];
 /// A game's further warnings are only counted.
 const MOST_WARNINGS: usize = 20;
 
@@ -67,6 +67,8 @@ pub struct Games {
     language: Language,
     read: usize,
     errors: usize,
+    /// Whether a warning has said that something was passed over.
+    has_skipped: bool,
 }
 
 impl Games {
@@ -77,7 +79,16 @@ impl Games {
             waiting.push((STDIN.into(), false));
         }
         let (named, language) = (paths.to_vec(), system_language());
-        Self { waiting, named, current: None, peeked: None, language, read: 0, errors: 0 }
+        Self {
+            waiting,
+            named,
+            current: None,
+            peeked: None,
+            language,
+            read: 0,
+            errors: 0,
+            has_skipped: false,
+        }
     }
 
     /// Words the messages in `language` instead of the system's.
@@ -97,10 +108,31 @@ impl Games {
         self.peeked.as_ref().map(|(source, _)| source)
     }
 
-    /// Whether the file at `path` is one of the inputs, or lies in one.
+    /// Whether the file at `path` is one of the inputs, or a record in one.
     pub fn reads(&self, path: &Path) -> bool {
+        let Ok(path) = path.canonicalize() else { return false };
         let mut inputs = self.named.iter().filter_map(|input| input.canonicalize().ok());
-        path.canonicalize().is_ok_and(|path| inputs.any(|input| path.starts_with(input)))
+        inputs.any(|input| {
+            path == input || path.starts_with(input) && has_extension(&path, &EXTENSIONS)
+        })
+    }
+
+    /// Refuses an input as the place for something that is not its own games.
+    pub fn protect(&self, output: &Path) -> Result<()> {
+        let shown = output.display();
+        ensure!(
+            !self.reads(output),
+            self.language.pick(
+                format!("{shown} is an input itself; name another output"),
+                format!("{shown} 就是输入文件，请另选输出位置")
+            )
+        );
+        Ok(())
+    }
+
+    /// Whether everything in the inputs has been read so far.
+    pub fn is_whole(&self) -> bool {
+        !self.has_failed() && !self.has_skipped
     }
 
     /// Reports an error of the command's own with one game, and lets the others go on.
@@ -161,6 +193,7 @@ impl Games {
 
     fn report(&mut self, source: &Source, entry: Entry) -> Option<Record> {
         let language = self.language;
+        self.has_skipped |= !entry.warnings.is_empty() || entry.record.is_err();
         entry.warnings.iter().take(MOST_WARNINGS).for_each(|it| source.warn(language.fault(it)));
         if let more @ 1.. = entry.warnings.len().saturating_sub(MOST_WARNINGS) {
             source.warn(

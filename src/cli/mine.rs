@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use clap::value_parser;
 use serde_json::json;
 
+use super::Misuse;
 use super::crew::Crew;
 use super::input::{Games, Source};
 use super::language_args::LanguageArgs;
@@ -51,9 +52,12 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let Args { min_moves, max_moves, .. } = *args;
-    ensure!(min_moves <= max_moves, "--min-moves {min_moves} is more than --max-moves {max_moves}");
+    ensure!(
+        min_moves <= max_moves,
+        Misuse(format!("--min-moves {min_moves} is more than --max-moves {max_moves}"))
+    );
     let (rules, language) = (args.rules.rules()?, args.language.language());
-    let mut games = Games::new(&args.files);
+    let mut games = Games::new(&args.files).in_language(language);
     // Until a game has been typed in, Ctrl-C must simply end the program.
     let first = games.next();
     let crew = Crew::new()?;

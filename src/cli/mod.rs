@@ -5,6 +5,7 @@
 mod analyse;
 mod bench;
 mod book;
+mod completions;
 mod convert;
 mod crew;
 mod destination;
@@ -20,6 +21,7 @@ mod progress;
 mod resources;
 mod rules_args;
 mod selfplay;
+mod selftest;
 mod serve;
 mod side_args;
 mod solve;
@@ -29,7 +31,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Chuhe (楚河), a xiangqi engine. With no command it speaks UCI or UCCI to a GUI.
 #[derive(Parser)]
@@ -55,7 +57,16 @@ enum Command {
     Bench(bench::Args),
     Selfplay(selfplay::Args),
     Train(train::Args),
+    Selftest(selftest::Args),
+    Completions(completions::Args),
 }
+
+const WRONG_USAGE: u8 = 2;
+
+/// Flags that are each in order, but make no sense together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Misuse(String);
 
 /// Runs the command given on the command line.
 pub fn run() -> ExitCode {
@@ -73,7 +84,7 @@ pub fn run() -> ExitCode {
         Err(error) => {
             // With stderr gone too, the exit status is all that is left to say it.
             let _ = writeln!(io::stderr(), "chuhe: {error:#}");
-            ExitCode::FAILURE
+            if error.is::<Misuse>() { ExitCode::from(WRONG_USAGE) } else { ExitCode::FAILURE }
         }
     }
 }
@@ -92,6 +103,8 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Bench(args) => bench::run(&args),
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Train(args) => train::run(&args),
+        Command::Selftest(_) => selftest::run(),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
     }
 }
 

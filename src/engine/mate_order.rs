@@ -14,13 +14,14 @@ const CONSOLATION: u64 = 50_000;
 
 impl Engine {
     /// Like [`go`](Self::go), for an order with a `mate`. Its table is as large as the search's,
-    /// and lasts for this order only. `conclusion` gets what is proved, before the final report.
+    /// and lasts for this order only. `conclusion` gets what is proved, and whether first moves were
+    /// left out, before the final report.
     pub fn prove(
         &mut self,
         order: &Order,
         signals: &Signals,
         mut listener: impl FnMut(&Report),
-        conclusion: impl FnOnce(&Solution),
+        conclusion: impl FnOnce(&Solution, bool),
     ) -> Result<Answer, NoMove> {
         let request = self.request(order)?;
         let mut solver = match Solver::new(self.hash_mebibytes) {
@@ -54,7 +55,7 @@ impl Engine {
                 listener(&report_of(solution, 0));
             }
         });
-        conclusion(&solution);
+        conclusion(&solution, request.only.is_some());
         let mut report = report_of(&solution, solver.fullness());
         if report.lines.is_empty() {
             let nodes_left = order.nodes.unwrap_or(u64::MAX).saturating_sub(report.nodes);

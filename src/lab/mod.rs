@@ -5,4 +5,5 @@ mod game_file;
 mod lineup;
 pub(crate) mod matches;
 pub(crate) mod selfplay;
+pub(crate) mod selftest;
 pub(crate) mod train;

@@ -17,8 +17,7 @@ pub const SCORE_SCALE: i32 = 400;
 const MAX_OUTPUT_WEIGHT: u16 = (i16::MAX / HIDDEN_ONE) as u16;
 
 static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-    let bytes = include_bytes!("../../nets/chuhe.nnue");
-    Arc::new(Network::from_bytes(bytes).expect("the embedded net is checked by a test"))
+    Arc::new(Network::read_embedded().expect("the embedded net is checked by a test"))
 });
 
 /// The size of a net.
@@ -80,6 +79,11 @@ impl Network {
     /// The net inside the executable.
     pub fn embedded() -> Arc<Self> {
         Arc::clone(&EMBEDDED)
+    }
+
+    /// A fresh copy of that net, or what is wrong with the executable's bytes.
+    pub(crate) fn read_embedded() -> Result<Self, NetError> {
+        Self::from_bytes(include_bytes!("../../nets/chuhe.nnue"))
     }
 
     /// Refuses weights with which the kernels' sums could overflow.

@@ -96,7 +96,11 @@ impl Session {
             }
         };
         let answer = if order.mate.is_some() {
-            let conclusion = |solution: &Solution| self.output.send(&style.proof(solution));
+            let conclusion = |solution: &Solution, is_restricted| {
+                let proviso =
+                    if is_restricted { "; only the allowed first moves count" } else { "" };
+                self.output.send(&(style.proof(solution) + proviso));
+            };
             self.engine.prove(order, signals, listener, conclusion)
         } else {
             self.engine.go(order, signals, listener)

@@ -80,7 +80,7 @@ fn the_flags_choose_the_moves() {
 fn bad_input_is_named_and_no_file_is_lost() {
     let folder = folder();
     let path = folder.path();
-    assert!(complaint(path, "book build games.pgn -o games.pgn").contains("--force"));
+    assert!(complaint(path, "book build games.pgn -o games.pgn").contains("is an input"));
     assert!(complaint(path, "book show games.pgn").contains("neither a Chuhe book"));
     assert!(complaint(path, "book show absent.book").contains("absent.book"));
     assert!(complaint(path, "book show --lang en --moves h2e2 h2e2").contains("Black's move 1"));

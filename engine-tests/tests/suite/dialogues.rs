@@ -210,7 +210,7 @@ fn corpus_reports_get_the_right_behaviour() {
         ("Stockfish/issues/194", "< uciok\n< bestmove ????*".into()),
         (
             "Stockfish/issues/938",
-            "< info string *loses by perpetual*\n< bestmove *\n! * mate *".into(),
+            "< info string no mate*\n< info string *loses by perpetual*\n< bestmove *\n! *score mate*".into(),
         ),
         (
             "Stockfish/issues/635",

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod book;
+mod commands;
 mod convert;
 mod dialogues;
 mod fen;

@@ -118,7 +118,7 @@ fn bad_requests_are_refused() {
         (1, &["solve", "--fen", TWO_ROOKS, "--moves", "a0b9"]),
         (2, &["solve", "--fen", TWO_ROOKS, "--time", "nan"]),
         (2, &["solve", "--fen", TWO_ROOKS, "--max-moves", "0"]),
-        (1, &["mine", "--min-moves", "5", "--max-moves", "4"]),
+        (2, &["mine", "--min-moves", "5", "--max-moves", "4"]),
     ] {
         let (actual, out, err) = run(args, "");
         assert!(actual == status && out.is_empty() && !err.is_empty(), "{args:?}: {err}");

@@ -93,7 +93,7 @@ pub fn run(args: &Args) -> Result<()> {
     // Until a pasted game has come in, Ctrl-C just ends the program.
     games.peek();
     let interruption = Interruption::catch(&analyst.stop)?;
-    let mut outputs = Outputs::open(args, language)?;
+    let mut outputs = Outputs::open(args, &games, language)?;
 
     while !interruption.has_come() {
         let (waiting, records) = next_batch(&mut games, &mut outputs, analyst.threads)?;

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::Args;
+use crate::cli::Misuse;
 use crate::cli::destination::{Destination, Format, Slot};
 use crate::cli::input::{Games, Source};
 use crate::cli::output::Output;
@@ -31,7 +32,7 @@ pub struct Waiting {
 }
 
 impl<'a> Outputs<'a> {
-    pub fn open(args: &'a Args, language: Language) -> Result<Self> {
+    pub fn open(args: &'a Args, games: &Games, language: Language) -> Result<Self> {
         let output = args.destination.output.as_deref();
         let is_page = args.to.is_none() && args.html.is_none() && output.is_some_and(is_html);
         let page_path = if is_page { output } else { args.html.as_deref() };
@@ -42,21 +43,30 @@ impl<'a> Outputs<'a> {
             page_path.is_some_and(|path| path == "-"),
             args.json,
         ];
+        let [page_place, place] = [page_path, output].map(|path| std::path::absolute(path?).ok());
         ensure!(
             on_stdout.into_iter().filter(|&it| it).count() <= 1
-                && (!has_destination || page_path.is_none() || page_path != output),
-            language.pick("two outputs cannot go to the same place", "两种输出不能写到同一处")
+                && (!has_destination || page_path.is_none() || page_place != place),
+            Misuse(
+                language
+                    .pick("two outputs cannot go to the same place", "两种输出不能写到同一处")
+                    .into()
+            )
         );
+        let format = has_destination.then(|| format(args, language)).transpose()?;
+        let table_path = output.filter(|_| matches!(format, Some(Format::Text | Format::Json)));
+        for path in page_path.into_iter().chain(table_path).filter(|path| !path.is_dir()) {
+            games.protect(path)?;
+        }
         let open_page = |path| Output::open_in(language, Some(path), args.destination.force);
-        let open_destination =
-            || Destination::open(&args.destination, format(args, language)?, language);
+        let open_destination = |format| Destination::open(&args.destination, format, language);
         Ok(Self {
             args,
             language,
             notation: args.notation.unwrap_or(language.notation()),
             prints: args.json || !on_stdout.contains(&true),
             page: page_path.map(open_page).transpose()?.map(Page::new),
-            destination: has_destination.then(open_destination).transpose()?,
+            destination: format.map(open_destination).transpose()?,
         })
     }
 
@@ -160,8 +170,9 @@ fn format(args: &Args, language: Language) -> Result<Format> {
     let destination = &args.destination;
     let is_unnamed = destination.is_stdout() || destination.folder().is_some();
     let format = args.to.or(destination.format_by_name()).or(is_unnamed.then_some(Format::Pgn));
-    format.context(language.pick(
+    let message = language.pick(
         "the name after -o tells no format; end it in .pgn, .xqf, .txt, .json or .html, or give --to",
         "从 -o 的文件名看不出格式；请以 .pgn、.xqf、.txt、.json 或 .html 结尾，或用 --to 指定",
-    ))
+    );
+    Ok(format.ok_or(Misuse(message.into()))?)
 }

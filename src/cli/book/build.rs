@@ -9,6 +9,7 @@ use clap::value_parser;
 use crate::board::Color;
 use crate::book::Builder;
 use crate::cli::input::Games;
+use crate::cli::language_args::LanguageArgs;
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
 use crate::cli::side_args::Side;
@@ -39,6 +40,8 @@ pub struct Args {
     /// Overwrite OUT if it exists
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    language: LanguageArgs,
 }
 
 impl Args {
@@ -53,8 +56,11 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut output = Output::open(Some(&args.output), args.force)?;
-    let (mut games, mut builder, mut taken) = (Games::new(&args.files), Builder::default(), 0);
+    let language = args.language.language();
+    let mut games = Games::new(&args.files).in_language(language);
+    games.protect(&args.output)?;
+    let mut output = Output::open_in(language, Some(&args.output), args.force)?;
+    let (mut builder, mut taken) = (Builder::default(), 0);
     let mut progress = Progress::new(None);
     for (_, record) in &mut games {
         let sides = args.sides_in(&record);

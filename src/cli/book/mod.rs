@@ -12,6 +12,7 @@ use crate::book::Book;
 
 /// Make an opening book from games, or look into one
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  chuhe book show --moves h2e2")]
 pub struct Args {
     #[command(subcommand)]
     command: Command,

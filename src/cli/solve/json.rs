@@ -28,6 +28,7 @@ pub fn of(attempt: &Attempt, has_keys: bool) -> Value {
         "checks_only": scope == Scope::Checks,
         "no_mate_within": solution.no_mate_within(Scope::All),
         "no_checking_mate_within": solution.no_mate_within(Scope::Checks),
+        "game_over": attempt.outcome.is_some(),
         "verified": attempt.check.as_ref().map(Result::is_ok),
         "nodes": solution.nodes,
         "seconds": attempt.time.as_millis() as f64 / 1000.0,

@@ -88,7 +88,7 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: &Args) -> Result<()> {
     let (rules, language) = (args.rules.rules()?, args.language.language());
-    let mut games = Games::new(&args.files);
+    let mut games = Games::new(&args.files).in_language(language);
     let tasks = match &args.fen {
         Some(fen) => vec![Task::of_fen(fen, &args.moves.join(" "), language)?],
         None => games

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 
 use super::Args;
 use crate::board::{Move, Position};
@@ -34,7 +34,7 @@ pub struct Task {
 
 impl Task {
     pub fn of_fen(fen: &str, moves: &str, language: Language) -> Result<Self> {
-        let start = fen.parse().context("bad FEN")?;
+        let start = fen.parse().map_err(|error| anyhow!(language.bad_fen(error)))?;
         let mut game = Game::new(start, Rules::default());
         judge::play(&mut game, moves, language)?;
         Ok(Self { name: None, start, history: game.moves().collect() })

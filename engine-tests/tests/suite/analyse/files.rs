@@ -63,17 +63,17 @@ fn a_damaged_game_does_not_stop_the_others() {
 #[test]
 fn an_output_that_cannot_be_written_is_refused_before_the_search() {
     let folder = Folder::with(&[("a.pgn", "1. h2e2 *\n1. c3c4 *"), ("old.html", "old")]);
-    for (output, cause) in [
-        ("--html old.html", "--force"),
-        ("-o a.pgn", "--force"),
-        ("-o a.xqf", "name a folder"),
-        ("-o a.doc", "tells no format"),
-        ("--to pgn --json", "same place"),
+    for (output, exit, cause) in [
+        ("--html old.html", 1, "--force"),
+        ("-o a.pgn", 1, "--force"),
+        ("-o a.xqf", 1, "name a folder"),
+        ("-o a.doc", 2, "tells no format"),
+        ("--to pgn --json", 2, "same place"),
     ] {
         // This search would never end.
         let args = "analyse a.pgn --depth 100".split(' ').chain(output.split(' '));
         let (status, out, err) = folder.run(args, "");
-        assert!(status == 1 && out.is_empty() && err.contains(cause), "{output}: {err}");
+        assert!(status == exit && out.is_empty() && err.contains(cause), "{output}: {err}");
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }

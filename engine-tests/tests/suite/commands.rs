@@ -1,0 +1,61 @@
+use engine_tests::chuhe;
+
+fn output(args: &[&str]) -> String {
+    String::from_utf8(chuhe().args(args).assert().success().get_output().stdout.clone()).unwrap()
+}
+
+#[test]
+fn the_selftest_passes() {
+    let report = output(&["selftest"]);
+    assert_eq!(report.matches(" ok ").count(), 6, "{report}");
+}
+
+#[test]
+fn every_command_has_an_example_and_is_completed() {
+    let (help, script) = (output(&["--help"]), output(&["completions", "bash"]));
+    let listing = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let names = listing.map_while(|line| line.split_whitespace().next());
+    let names: Vec<_> = names.filter(|&name| name != "help").collect();
+    assert!(names.len() > 10, "{help}");
+    for name in names {
+        assert!(
+            output(&[name, "--help"])
+                .split_once("Example")
+                .is_some_and(|(_, examples)| examples.contains(&format!("chuhe {name}"))),
+            "{name}"
+        );
+        assert!(script.contains(&format!("chuhe,{name})")), "{name}");
+    }
+}
+
+#[test]
+fn force_never_puts_something_else_in_the_place_of_an_input() {
+    const SOUND: &str = "1. h2e2 h9g7 *\n";
+    const WITH_BAD_SIDE_LINE: &str = "1. h2e2 h9g7 (1... a9a0 {a note}) *\n";
+    for (text, command) in [
+        (SOUND, "convert . --to pgn -o ./"),
+        (SOUND, "analyse g.pgn --depth 1 --html g.pgn"),
+        (SOUND, "analyse g.pgn --depth 1 --to text -o g.pgn"),
+        (SOUND, "book build g.pgn -o g.pgn"),
+        (WITH_BAD_SIDE_LINE, "convert g.pgn -o g.pgn"),
+        (WITH_BAD_SIDE_LINE, "analyse g.pgn --depth 1 -o g.pgn"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("g.pgn");
+        std::fs::write(&path, text).unwrap();
+        std::fs::write(folder.path().join("g.cbr"), "1. c3c4 *\n").unwrap();
+        chuhe().args(command.split(' ')).arg("--force").current_dir(&folder).assert().code(1);
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), text, "{command}");
+    }
+}
+
+#[test]
+fn flags_that_contradict_each_other_are_wrong_usage() {
+    for command in [
+        "mine --min-moves 5 --max-moves 3",
+        "convert -o game.unknown",
+        "analyse --fen startpos --html ./page -o page --to pgn",
+    ] {
+        chuhe().args(command.split(' ')).assert().code(2);
+    }
+}
