@@ -1,9 +1,9 @@
 //! The scores that take no search: of a ruling, of a mate, and of the net.
 
-use super::MAX_PLY;
 use super::params::LIMIT_FADE_PERCENT;
 use super::score::{DRAW, MATE, MAX_EVAL, RULE_WIN, Value};
 use super::worker::Worker;
+use super::{MAX_PLY, dead_draw};
 use crate::rules::Reason;
 
 impl Worker<'_> {
@@ -31,7 +31,7 @@ impl Worker<'_> {
         self.ply as Value - MATE
     }
 
-    /// The net's score, faded as the move limit nears and corrected by experience.
+    /// The net's score, faded as the move limit nears, corrected by experience, and level in a dead draw.
     #[inline]
     pub(super) fn evaluate(&mut self) -> Value {
         let position = self.game.position();
@@ -44,6 +44,6 @@ impl Worker<'_> {
         if self.selective {
             value += self.memory.corrections.get(position);
         }
-        value.clamp(-MAX_EVAL, MAX_EVAL)
+        dead_draw::cap(value, position).clamp(-MAX_EVAL, MAX_EVAL)
     }
 }

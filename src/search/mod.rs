@@ -5,6 +5,7 @@
 
 mod chances;
 mod correction;
+mod dead_draw;
 mod deepening;
 mod exchange;
 mod hash_view;
