@@ -11,6 +11,7 @@ use super::input::Games;
 use super::progress::Progress;
 use super::resources::{NetArg, ThreadsArg};
 use super::rules_args::RulesArgs;
+use crate::lab::game_file::Finish;
 use crate::lab::selfplay::{HASH_MEBIBYTES, Job, Recipe, Starts};
 
 const SECONDS_PER_MINUTE: u64 = 60;
@@ -72,7 +73,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut totals = Totals { started: Instant::now(), games: 0, draws: 0, positions: 0 };
     job.run(wanted, threads, |game| {
         totals.games += 1;
-        totals.draws += usize::from(game.loser.is_none());
+        totals.draws += usize::from(game.finish == Finish::Drawn);
         totals.positions += game.learnable_positions().count();
         progress.advance(1, totals.summary());
         if totals.started.elapsed() < time_limit {

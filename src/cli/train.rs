@@ -16,6 +16,7 @@ use crate::memory::Room;
 use crate::nnue::{Network, Shape};
 use crate::search::Odds;
 
+const DEFAULT_BANKS: usize = 1;
 const DEFAULT_WIDTH: usize = 128;
 const DEFAULT_BUCKETS: usize = 1;
 
@@ -45,6 +46,10 @@ pub struct Args {
     /// Hidden units in each side's view, a multiple of 32 [default: as in the starting net, or 128]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
+    /// Sets of hidden weights, among which the opponent's material chooses: 1, 2, 4 or 8 [default:
+    /// as in the starting net, or 1]
+    #[arg(long, value_name = "N")]
+    banks: Option<usize>,
     /// Outputs, among which the material chooses [default: as in the starting net, or 1]
     #[arg(long, value_name = "N")]
     buckets: Option<usize>,
@@ -111,15 +116,18 @@ fn starting_model(args: &Args) -> Result<Model> {
         .or_else(|| args.from_embedded.then(Network::embedded));
     let inherited = parent.as_ref().map(|parent| parent.shape());
     let shape = Shape::new(
+        args.banks.unwrap_or(inherited.map_or(DEFAULT_BANKS, Shape::banks)),
         args.width.unwrap_or(inherited.map_or(DEFAULT_WIDTH, Shape::width)),
         args.buckets.unwrap_or(inherited.map_or(DEFAULT_BUCKETS, Shape::buckets)),
     )?;
     Ok(match parent {
         Some(parent) => {
-            let width = parent.shape().width();
+            let old = parent.shape();
             ensure!(
-                shape.width() >= width,
-                "a net can be widened but not narrowed, and the starting net's width is {width}"
+                shape.width() >= old.width() && shape.banks() >= old.banks(),
+                "a net can grow but not shrink, and the starting net's width is {} and its banks {}",
+                old.width(),
+                old.banks()
             );
             Model::grown_from(&parent, shape, args.seed)
         }

@@ -21,7 +21,10 @@ const LONGEST_RECORD: usize = HEAD_BYTES + u16::MAX as usize + CHECKSUM_BYTES;
 /// So much is read at a time. A file with no trace of a game in its first piece is of another kind.
 const PIECE_BYTES: usize = 1 << 20;
 const TURNS: [Color; 2] = Color::ALL;
-const LOSERS: [Option<Color>; 3] = [Some(Color::Red), None, Some(Color::Black)];
+const FINISHES: [Finish; 4] =
+    [Finish::LostBy(Color::Red), Finish::Drawn, Finish::LostBy(Color::Black), Finish::Abandoned];
+/// One game in this many is played to its end, however clear or dull it looks.
+const PLAYED_OUT_PERIOD: u32 = 5;
 
 /// What made a game, which also tells it from every other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,12 +39,39 @@ pub struct Origin {
     pub rule_set: u8,
 }
 
+impl Origin {
+    /// Whether the game was bound to get a true result, whatever course it took.
+    pub fn is_played_out(self) -> bool {
+        self.number.is_multiple_of(PLAYED_OUT_PERIOD)
+    }
+}
+
+/// How a game came to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finish {
+    LostBy(Color),
+    Drawn,
+    /// Without a result, as more plies would have taught little.
+    Abandoned,
+}
+
+impl Finish {
+    /// What `side` got: 1 for a win.
+    pub fn points_of(self, side: Color) -> Option<f32> {
+        match self {
+            Self::LostBy(loser) => Some(f32::from(loser != side)),
+            Self::Drawn => Some(0.5),
+            Self::Abandoned => None,
+        }
+    }
+}
+
 /// A game with the search's score before each move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TrainingGame {
     pub origin: Origin,
     pub start: Position,
-    pub loser: Option<Color>,
+    pub finish: Finish,
     /// Each move with the score for its mover, in the net's units.
     pub plies: Vec<(Move, i16)>,
 }
@@ -53,7 +83,7 @@ impl TrainingGame {
     pub fn to_bytes(&self) -> Vec<u8> {
         assert!(self.plies.len() <= Self::MAX_PLIES);
         let Origin { seed, number, net, soft_nodes, rule_set } = self.origin;
-        let result = LOSERS.iter().take_while(|&&loser| loser != self.loser).count();
+        let result = FINISHES.iter().take_while(|&&finish| finish != self.finish).count();
         let mut body = seed.to_le_bytes().to_vec();
         body.extend([number, net, soft_nodes].into_iter().flat_map(u32::to_le_bytes));
         body.extend([rule_set, result as u8, self.start.turn().index() as u8]);
@@ -89,7 +119,7 @@ impl TrainingGame {
             plies.push((mv, i16::from_le_bytes(take(&mut body)?)));
         }
         let origin = Origin { seed, number, net, soft_nodes, rule_set };
-        Some(Self { origin, start, loser: *LOSERS.get(usize::from(result))?, plies })
+        Some(Self { origin, start, finish: *FINISHES.get(usize::from(result))?, plies })
     }
 }
 
@@ -160,7 +190,7 @@ mod tests {
         TrainingGame {
             origin: Origin { seed: u64::MAX, number, net: 7, soft_nodes: 500, rule_set: b'A' },
             start: "3k5/4a4/9/9/9/9/9/2N6/9/4K4 b - - 9 1".parse().unwrap(),
-            loser: Some(Color::Black),
+            finish: FINISHES[number as usize % FINISHES.len()],
             plies: vec![("e8f7".parse().unwrap(), -300), ("c2d4".parse().unwrap(), 29_990)],
         }
     }

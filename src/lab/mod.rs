@@ -2,7 +2,7 @@
 
 pub(crate) mod append;
 pub(crate) mod bench;
-mod game_file;
+pub mod game_file;
 mod lineup;
 pub(crate) mod matches;
 pub(crate) mod selfplay;

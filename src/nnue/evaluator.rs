@@ -2,9 +2,20 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
+use super::features::{self, Dangers, MAJOR_KINDS};
 use super::kernels::{Block, Change};
-use super::{Network, Simd, features};
-use crate::board::{Color, Move, Piece, PieceKind, Position};
+use super::{Network, Simd};
+use crate::board::{Color, Move, Piece, Point, Position};
+
+/// What the pieces left on the board choose in the net.
+#[derive(Clone, Copy, Default)]
+struct Material {
+    major_pieces: u8,
+    /// For each view, the first row of its bank.
+    banks: [u16; Color::ALL.len()],
+}
 
 /// One position of the line, by the move that led to it.
 #[derive(Clone, Copy)]
@@ -12,7 +23,9 @@ struct Level {
     mv: Move,
     piece: Piece,
     captured: Option<Piece>,
-    major_pieces: u8,
+    material: Material,
+    /// The side whose view the move took to another bank, so that it is already summed afresh.
+    rebuilt: Option<Color>,
 }
 
 /// Evaluates the positions of one search thread.
@@ -24,7 +37,7 @@ pub struct Evaluator {
     levels: Vec<Level>,
     /// The accumulators of the root and of this many levels are up to date.
     computed: usize,
-    root_major_pieces: u8,
+    root_material: Material,
 }
 
 impl Evaluator {
@@ -32,38 +45,83 @@ impl Evaluator {
     pub fn new(network: Arc<Network>, simd: Simd, max_plies: usize) -> Self {
         let accumulators = vec![Block::ZERO; (max_plies + 1) * 2 * network.row_length()];
         let levels = Vec::with_capacity(max_plies);
-        Self { network, simd, accumulators, levels, computed: 0, root_major_pieces: 0 }
+        Self {
+            network,
+            simd,
+            accumulators,
+            levels,
+            computed: 0,
+            root_material: Material::default(),
+        }
     }
 
     /// Starts a new line at `root`.
     pub fn reset(&mut self, root: &Position) {
         self.levels.clear();
         self.computed = 0;
-        self.root_major_pieces = root.major_pieces().len() as u8;
-        let (hidden, length) = (self.network.layers().0, self.network.row_length());
-        for (viewer, accumulator) in
-            Color::ALL.into_iter().zip(self.accumulators.chunks_mut(length))
-        {
-            accumulator.copy_from_slice(row(hidden, features::INPUTS, length));
-            for (point, piece) in root.pieces() {
-                let weights = row(hidden, features::input(viewer, piece, point), length);
-                accumulator
-                    .iter_mut()
-                    .zip(weights)
-                    .for_each(|(sum, &weights)| *sum = *sum + weights);
-            }
+        self.root_material = Material {
+            major_pieces: root.major_pieces().len() as u8,
+            banks: Color::ALL.map(|viewer| self.bank(root, viewer)),
+        };
+        for viewer in Color::ALL {
+            self.rebuild(root, viewer);
         }
     }
 
     /// Notes that `mv` is about to be played in `position`. A pass needs no note.
     #[inline]
     pub fn push(&mut self, position: &Position, mv: Move) {
-        let captured = position.piece_at(mv.to());
-        let takes_major = captured.is_some_and(|victim| {
-            matches!(victim.kind(), PieceKind::Rook | PieceKind::Horse | PieceKind::Cannon)
-        });
-        let major_pieces = self.major_pieces() - u8::from(takes_major);
-        self.levels.push(Level { mv, piece: position.mover(mv), captured, major_pieces });
+        let (piece, captured) = (position.mover(mv), position.piece_at(mv.to()));
+        let major_victim = captured.filter(|victim| MAJOR_KINDS.contains(&victim.kind()));
+        let mut material = self.material();
+        material.major_pieces -= u8::from(major_victim.is_some());
+        let level = Level { mv, piece, captured, material, rebuilt: None };
+
+        let is_last_of_its_kind = |victim: Piece| {
+            position.points_of(victim.color(), victim.kind()).without_first().is_empty()
+        };
+        if major_victim.is_some_and(is_last_of_its_kind) {
+            self.push_with_new_bank(level, &position.after(mv));
+        } else {
+            self.levels.push(level);
+        }
+    }
+
+    /// Unlike an update, this cannot wait: the position is not kept.
+    #[inline(never)]
+    fn push_with_new_bank(&mut self, mut level: Level, position: &Position) {
+        let viewer = level.piece.color();
+        level.material.banks[viewer.index()] = self.bank(position, viewer);
+        level.rebuilt = Some(viewer);
+        self.levels.push(level);
+        self.rebuild(position, viewer);
+    }
+
+    fn bank(&self, position: &Position, viewer: Color) -> u16 {
+        Dangers::of(position, viewer).first_row(self.network.shape().banks()) as u16
+    }
+
+    /// Sums `viewer`'s accumulator for `position`, the end of the line, from nothing.
+    fn rebuild(&mut self, position: &Position, viewer: Color) {
+        let length = self.network.row_length();
+        let first_row = usize::from(self.material().banks[viewer.index()]);
+        let bank = &self.network.layers().0[first_row * length..];
+        let rows: ArrayVec<_, { Point::COUNT }> =
+            position.pieces().map(|(point, piece)| features::input(viewer, piece, point)).collect();
+        let start = (2 * self.levels.len() + viewer.index()) * length;
+        let accumulator = &mut self.accumulators[start..][..length];
+        self.simd.run(
+            #[inline(always)]
+            |_| {
+                for (part, block) in accumulator.iter_mut().enumerate() {
+                    let mut sum = bank[features::INPUTS * length + part];
+                    for row in &rows {
+                        sum = sum + bank[row * length + part];
+                    }
+                    *block = sum;
+                }
+            },
+        );
     }
 
     /// Notes that the last move is taken back.
@@ -91,15 +149,20 @@ impl Evaluator {
     #[inline(always)]
     fn evaluate_rows(&mut self, simd: Simd, turn: Color, length: usize) -> i32 {
         let (hidden, output) = self.network.layers();
-        let major_pieces = self.major_pieces();
+        let major_pieces = self.material().major_pieces;
         let (mut current, mut deeper) =
             self.accumulators[2 * self.computed * length..].split_at_mut(2 * length);
-        for &Level { mv, piece, captured, .. } in &self.levels[self.computed..] {
+        for &Level { mv, piece, captured, material, rebuilt } in &self.levels[self.computed..] {
             let parent = current;
             (current, deeper) = deeper.split_at_mut(2 * length);
             for viewer in Color::ALL {
-                let weights =
-                    |piece, point| row(hidden, features::input(viewer, piece, point), length);
+                if rebuilt == Some(viewer) {
+                    continue;
+                }
+                let first_row = usize::from(material.banks[viewer.index()]);
+                let weights = |piece, point| {
+                    row(hidden, first_row + features::input(viewer, piece, point), length)
+                };
                 let change = Change {
                     placed: weights(piece, mv.to()),
                     lifted: weights(piece, mv.from()),
@@ -120,8 +183,8 @@ impl Evaluator {
     }
 
     #[inline]
-    fn major_pieces(&self) -> u8 {
-        self.levels.last().map_or(self.root_major_pieces, |level| level.major_pieces)
+    fn material(&self) -> Material {
+        self.levels.last().map_or(self.root_material, |level| level.material)
     }
 }
 

@@ -1,9 +1,15 @@
-//! The inputs of the net, and the choice among its outputs.
+//! The inputs of the net, and how the material chooses among its weights.
 
-use crate::board::{Color, Piece, Point, Post};
+use crate::board::{Color, Piece, PieceKind, Point, Position, Post};
 
 /// The inputs in one side's view: one for each piece on each point that it can reach.
 pub const INPUTS: usize = Post::COUNT;
+/// A bank of hidden weights has a row for each input, and then a row of biases.
+pub const BANK_ROWS: usize = INPUTS + 1;
+
+/// The kinds that choose a bank. A net with fewer banks heeds only the first of them.
+pub(super) const MAJOR_KINDS: [PieceKind; 3] =
+    [PieceKind::Rook, PieceKind::Cannon, PieceKind::Horse];
 
 /// The rooks, horses and cannons of both sides at the start.
 pub(super) const MOST_MAJOR_PIECES: usize = 12;
@@ -25,6 +31,28 @@ static BY_VIEWER: [[[u16; Color::ALL.len()]; Point::COUNT]; Piece::COUNT] = {
 #[inline]
 pub fn input(viewer: Color, piece: Piece, point: Point) -> usize {
     BY_VIEWER[piece.index()][point.index()][viewer.index()].into()
+}
+
+/// The kinds of major piece that a side has to beware of, a bit for each.
+///
+/// They choose the bank of its view, since what a formation is worth depends on what can attack it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Dangers(u8);
+
+impl Dangers {
+    /// Those that `viewer`'s opponent still has.
+    pub fn of(position: &Position, viewer: Color) -> Self {
+        let is_left = |kind| !position.points_of(!viewer, kind).is_empty();
+        Self(
+            MAJOR_KINDS.into_iter().rev().fold(0, |bits, kind| bits << 1 | u8::from(is_left(kind))),
+        )
+    }
+
+    /// The first row of their bank, in a net with so many `banks`.
+    #[inline]
+    pub fn first_row(self, banks: usize) -> usize {
+        (usize::from(self.0) & (banks - 1)) * BANK_ROWS
+    }
 }
 
 /// Which of `buckets` outputs serves a position with so many major pieces.

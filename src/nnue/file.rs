@@ -12,8 +12,8 @@ use super::{Network, Shape, Weights};
 
 const MAGIC: &[u8; 8] = b"CHUHENET";
 const VERSION: u16 = 1;
-/// Several times the largest shape, so that a wrong file is not read whole.
-const MAX_BYTES: u64 = 16 << 20;
+/// More than the largest shape, so that a wrong file is not read whole.
+const MAX_BYTES: u64 = 24 << 20;
 
 /// Why a net cannot be used.
 #[derive(Debug, Error)]
@@ -30,12 +30,17 @@ pub enum NetError {
     Version(u16),
     /// The kernels cannot run a net of this size.
     #[error(
-        "a net of width {width} with {buckets} buckets cannot be used: the width must be a \
-         multiple of {LANES} up to {}, and the buckets 1 to {}",
+        "a net of width {width} with {banks} banks and {buckets} buckets cannot be used: the width \
+         must be a multiple of {LANES} up to {}, the banks a power of two up to {}, and the buckets \
+         1 to {}",
         Shape::MAX_WIDTH,
+        Shape::MAX_BANKS,
         Shape::MAX_BUCKETS
     )]
+    #[non_exhaustive]
     Shape {
+        /// The sets of hidden weights asked for.
+        banks: usize,
         /// The hidden units asked for.
         width: usize,
         /// The outputs asked for.
@@ -69,14 +74,14 @@ impl Network {
         }
         let sizes = take(&mut rest, 3, |bytes| usize::from(u16::from_le_bytes(bytes)))?;
         let (inputs, width, buckets) = (sizes[0], sizes[1], sizes[2]);
-        let shape = Shape::new(width, buckets)?;
+        let shape = Shape::new(inputs / INPUTS, width, buckets)?;
         let weights = Weights {
-            hidden: take(&mut rest, (inputs + 1) * width, i16::from_le_bytes)?,
+            hidden: take(&mut rest, shape.hidden_rows() * width, i16::from_le_bytes)?,
             output: take(&mut rest, 2 * buckets * width, i16::from_le_bytes)?,
             output_biases: take(&mut rest, buckets, i32::from_le_bytes)?,
         };
         let checksum = take(&mut rest, 1, u32::from_le_bytes)?[0];
-        if inputs != INPUTS || !rest.is_empty() {
+        if !inputs.is_multiple_of(INPUTS) || !rest.is_empty() {
             return Err(NetError::Length);
         }
         if checksum != crc32fast::hash(&bytes[..bytes.len() - size_of::<u32>()]) {
@@ -103,11 +108,11 @@ impl Network {
     }
 
     fn checked_bytes(&self) -> Vec<u8> {
-        let weights = self.weights();
-        let header =
-            [VERSION, INPUTS as u16, self.shape().width() as u16, self.shape().buckets() as u16];
+        let (shape, weights) = (self.shape(), self.weights());
+        let sizes =
+            [shape.banks() * INPUTS, shape.width(), shape.buckets()].map(|size| size as u16);
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(header.into_iter().flat_map(u16::to_le_bytes));
+        bytes.extend([VERSION].into_iter().chain(sizes).flat_map(u16::to_le_bytes));
         bytes.extend(weights.hidden.into_iter().chain(weights.output).flat_map(i16::to_le_bytes));
         bytes.extend(weights.output_biases.into_iter().flat_map(i32::to_le_bytes));
         bytes

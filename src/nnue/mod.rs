@@ -1,7 +1,8 @@
 //! The neural net that evaluates positions, updated move by move.
 //!
 //! Each side sees the board as though it were Red. Its view feeds one hidden layer with a squared
-//! clipped ReLU; the two layers, the mover's first, feed one output chosen by the material left.
+//! clipped ReLU, through a bank of weights chosen by what the opponent has left. The two layers,
+//! the mover's first, feed one output chosen by the material of both sides.
 
 mod evaluator;
 pub(crate) mod features;

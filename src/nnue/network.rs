@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use super::NetError;
-use super::features::{INPUTS, MOST_MAJOR_PIECES};
+use super::features::{BANK_ROWS, INPUTS, MAJOR_KINDS, MOST_MAJOR_PIECES};
 use super::kernels::{Block, LANES};
 
 /// The integer that stands for 1.0 in the hidden layer, where the activation is clipped.
@@ -23,21 +23,37 @@ static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
 /// The size of a net.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
+    banks: usize,
     width: usize,
     buckets: usize,
 }
 
 impl Shape {
+    /// One for each set of kinds of major piece.
+    pub(super) const MAX_BANKS: usize = 1 << MAJOR_KINDS.len();
     pub(super) const MAX_WIDTH: usize = 2048;
     /// One for each count of major pieces.
     pub(super) const MAX_BUCKETS: usize = MOST_MAJOR_PIECES + 1;
 
     /// A shape, if the kernels can run it.
-    pub fn new(width: usize, buckets: usize) -> Result<Self, NetError> {
-        let fits = (1..=Self::MAX_WIDTH).contains(&width)
+    pub fn new(banks: usize, width: usize, buckets: usize) -> Result<Self, NetError> {
+        let fits = banks.is_power_of_two()
+            && banks <= Self::MAX_BANKS
+            && (1..=Self::MAX_WIDTH).contains(&width)
             && width.is_multiple_of(LANES)
             && (1..=Self::MAX_BUCKETS).contains(&buckets);
-        if fits { Ok(Self { width, buckets }) } else { Err(NetError::Shape { width, buckets }) }
+        let shape = fits.then_some(Self { banks, width, buckets });
+        shape.ok_or(NetError::Shape { banks, width, buckets })
+    }
+
+    /// The sets of hidden weights, among which the opponent's material chooses.
+    pub fn banks(self) -> usize {
+        self.banks
+    }
+
+    /// The rows of hidden weights and biases in all banks.
+    pub fn hidden_rows(self) -> usize {
+        self.banks * BANK_ROWS
     }
 
     /// The hidden units in each side's view.
@@ -53,14 +69,14 @@ impl Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({INPUTS}x{})x2x{}", self.width, self.buckets)
+        write!(f, "({}x{INPUTS}x{})x2x{}", self.banks, self.width, self.buckets)
     }
 }
 
 /// The numbers of a net as a file or the trainer has them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
-    /// A row of `width` for each input, then a row of biases.
+    /// For each bank, a row of `width` for each input, then a row of biases.
     pub hidden: Vec<i16>,
     /// For each bucket, a row for the mover's view and a row for the other.
     pub output: Vec<i16>,
@@ -98,7 +114,7 @@ impl Network {
 
     /// Refuses weights with which the kernels' sums could overflow.
     pub(crate) fn new(shape: Shape, weights: &Weights) -> Result<Self, NetError> {
-        assert_eq!(weights.hidden.len(), (INPUTS + 1) * shape.width);
+        assert_eq!(weights.hidden.len(), shape.hidden_rows() * shape.width);
         assert_eq!(weights.output.len(), 2 * shape.buckets * shape.width);
         assert_eq!(weights.output_biases.len(), shape.buckets);
 

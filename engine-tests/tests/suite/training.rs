@@ -58,9 +58,11 @@ fn jobs_merge_and_train_a_net_that_learns() {
         log.lines().filter(|line| line.starts_with("epoch")).filter_map(loss).collect();
     assert!(losses[3] < losses[0] / 2.0, "{log}");
 
-    run(folder, "train all -o third --from second --width 64 --epochs 1");
+    run(folder, "train all -o third --from second --width 64 --banks 4 --epochs 1");
     let name = Network::load(folder.join("third")).unwrap().name();
-    assert!(name.ends_with("x64)x2x2"), "{name}");
+    assert!(name.ends_with("(4x692x64)x2x2"), "{name}");
+    let message = refusal(folder, "train all -o fourth --from third --banks 2");
+    assert!(message.contains("grow but not shrink"), "{message}");
 }
 
 #[test]
@@ -75,6 +77,7 @@ fn wrong_files_are_named_and_left_alone() {
         ("train missing -o net", "missing"),
         ("train --material -o notes", "exists"),
         ("train --material --width 33 -o net", "multiple of 32"),
+        ("train --material --banks 3 -o net", "a power of two"),
     ] {
         let message = refusal(folder, arguments);
         assert!(message.contains(cause), "{arguments}: {message}");

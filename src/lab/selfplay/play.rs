@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Recipe;
 use crate::board::{Color, Move};
-use crate::lab::game_file::{Origin, TrainingGame};
+use crate::lab::game_file::{Finish, Origin, TrainingGame};
 use crate::limits::{Limits, Signals};
 use crate::rules::Game;
 use crate::search::{HashError, Request, Score, Searcher};
@@ -17,8 +17,8 @@ pub const HASH_MEBIBYTES: usize = 1;
 /// An iteration is cut off at this many times the soft limit.
 const HARD_NODES_FACTOR: u64 = 8;
 const MAX_PLIES: usize = 400;
-/// The share of games that are played to the end however clear they look.
-const PLAYED_OUT_SHARE: f64 = 0.2;
+/// A game is abandoned after this many plies without a capture: its positions have become alike.
+const STALE_PLIES: u16 = 30;
 /// A game is won once a side has led by this much, in the net's units, for this many plies.
 const WON_LEAD: i16 = 1400;
 const WON_PLIES: usize = 4;
@@ -51,32 +51,26 @@ impl<'a> Player<'a> {
         rng.set_stream(number.into());
         self.searcher.forget();
 
+        let rule_set = rules.set.name().as_bytes()[0];
+        let origin = Origin { seed, number, net: self.net, soft_nodes, rule_set };
         let (mut game, is_ending) = self.begin(&mut rng);
-        let may_resign = !is_ending && !rng.random_bool(PLAYED_OUT_SHARE);
+        let may_cut_short = !is_ending && !origin.is_played_out();
         let mut plies = Vec::new();
-        let loser = loop {
+        let finish = loop {
             if let Some(outcome) = game.outcome() {
-                break outcome.loser;
+                break outcome.loser.map_or(Finish::Drawn, Finish::LostBy);
             }
             if plies.len() == MAX_PLIES || is_dead_level(&game, &plies) {
-                break None;
+                break Finish::Drawn;
             }
-            if let Some(loser) = hopeless_side(&game, &plies).filter(|_| may_resign) {
-                break Some(loser);
+            if may_cut_short && let Some(finish) = early_finish(&game, &plies) {
+                break finish;
             }
             let (mv, score) = self.choose(&game);
             plies.push((mv, score.raw() as i16));
             game.push(mv);
         };
-
-        let origin = Origin {
-            seed,
-            number,
-            net: self.net,
-            soft_nodes,
-            rule_set: rules.set.name().as_bytes()[0],
-        };
-        TrainingGame { origin, start: *game.position_at(0), loser, plies }
+        TrainingGame { origin, start: *game.position_at(0), finish, plies }
     }
 
     /// Draws starts until one is neither over nor lopsided.
@@ -110,6 +104,11 @@ fn is_dead_level(game: &Game, plies: &[(Move, i16)]) -> bool {
         && plies
             .last_chunk::<LEVEL_PLIES>()
             .is_some_and(|last| last.iter().all(|(_, score)| score.abs() <= LEVEL_LEAD))
+}
+
+fn early_finish(game: &Game, plies: &[(Move, i16)]) -> Option<Finish> {
+    let is_stale = game.position().plies_since_capture() > STALE_PLIES;
+    hopeless_side(game, plies).map(Finish::LostBy).or(is_stale.then_some(Finish::Abandoned))
 }
 
 fn hopeless_side(game: &Game, plies: &[(Move, i16)]) -> Option<Color> {

@@ -40,7 +40,7 @@ pub fn accumulate(model: &Model, samples: &[Sample], mut gradient: Option<&mut M
     let mut hidden = vec![Lanes::zeroed(); 2 * length];
     let mut loss = 0.0;
     for (sample, inputs) in samples.iter().zip(INPUT_TABLE.iter().cycle()) {
-        let views = active_rows(sample, inputs);
+        let views = active_rows(sample, inputs, model.shape().banks());
         let bucket = features::bucket(sample.major_pieces.into(), model.shape().buckets());
         let expected = sigmoid(forward(model, &views, bucket, &mut hidden));
         let error = expected - sample.target();
@@ -54,15 +54,23 @@ pub fn accumulate(model: &Model, samples: &[Sample], mut gradient: Option<&mut M
 }
 
 #[inline(always)]
-fn active_rows(sample: &Sample, inputs: &[[[u16; 2]; Point::COUNT]; SLOTS]) -> [Rows; 2] {
+fn active_rows(
+    sample: &Sample,
+    inputs: &[[[u16; 2]; Point::COUNT]; SLOTS],
+    banks: usize,
+) -> [Rows; 2] {
+    let [own_bank, other_bank] = sample.dangers.map(|dangers| dangers.first_row(banks) as u16);
     let mut views = [Rows::new(), Rows::new()];
+    let mut push = |[own, other]: [u16; 2]| {
+        views[0].push(own_bank + own);
+        views[1].push(other_bank + other);
+    };
     for (&point, by_point) in sample.lineup.0.iter().zip(inputs) {
-        if let Some(&[own, other]) = by_point.get(usize::from(point)) {
-            views[0].push(own);
-            views[1].push(other);
+        if let Some(&in_both_views) = by_point.get(usize::from(point)) {
+            push(in_both_views);
         }
     }
-    views.iter_mut().for_each(|rows| rows.push(INPUTS as u16));
+    push([INPUTS as u16; 2]);
     views
 }
 
@@ -79,7 +87,7 @@ fn forward(model: &Model, views: &[Rows; 2], bucket: usize, hidden: &mut [Lanes]
         }
         for (view, sum) in sums.into_iter().enumerate() {
             let clipped = lanes(|lane| sum.0[lane].clamp(0.0, 1.0));
-            let weights = &model.lanes[Model::output_row(bucket, view) * length + part];
+            let weights = &model.lanes[model.output_row(bucket, view) * length + part];
             add(&mut output, &lanes(|lane| clipped.0[lane] * clipped.0[lane] * weights.0[lane]));
             hidden[view * length + part] = clipped;
         }
@@ -102,7 +110,7 @@ fn backward(
     let gradient = gradient.lanes.as_mut_slice();
     for (view, rows) in views.iter().enumerate() {
         for part in 0..length {
-            let output = Model::output_row(bucket, view) * length + part;
+            let output = model.output_row(bucket, view) * length + part;
             let (clipped, weights) = (hidden[view * length + part].0, model.lanes[output].0);
             add(&mut gradient[output], &lanes(|lane| slope * clipped[lane] * clipped[lane]));
 
@@ -151,7 +159,7 @@ mod tests {
             .zip([0.1, 0.9, 0.7].repeat(40))
             .map(|(p, target)| Sample::new(p, target))
             .collect();
-        let mut model = Model::random(Shape::new(64, 3).unwrap(), 1);
+        let mut model = Model::random(Shape::new(2, 64, 3).unwrap(), 1);
         // Larger weights push some units into both flat parts of the activation.
         model.numbers_mut().iter_mut().for_each(|number| *number *= 3.0);
         let mut gradient = Model::zeroed(model.shape());
@@ -179,7 +187,7 @@ mod tests {
     #[test]
     fn the_trainer_and_the_engine_evaluate_alike() {
         let network = Network::embedded();
-        let wider = Shape::new(network.shape().width() + 32, network.shape().buckets()).unwrap();
+        let wider = Shape::new(8, network.shape().width() + 32, network.shape().buckets()).unwrap();
         let model = Model::grown_from(&network, wider, 1);
         let requantised = Arc::new(model.quantise().unwrap());
         for position in random_positions(9, 300) {

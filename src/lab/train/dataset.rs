@@ -11,6 +11,7 @@ use crate::lab::game_file::{self, Origin, TrainingGame};
 use crate::lab::lineup::Lineup;
 use crate::memory::{MEBIBYTE, Room};
 use crate::nnue::SCORE_SCALE;
+use crate::nnue::features::Dangers;
 
 /// One game in this many is held out. Whole games are, as their positions are much alike.
 const HELD_OUT_PERIOD: u32 = 32;
@@ -26,6 +27,8 @@ pub struct Sample {
     /// The expected result for the side to move, with `u16::MAX` for a win.
     target: u16,
     pub major_pieces: u8,
+    /// In the mover's view and in the other.
+    pub dangers: [Dangers; 2],
 }
 
 impl Sample {
@@ -41,6 +44,7 @@ impl Sample {
             lineup: Lineup::new(as_seen),
             target: (target * f32::from(u16::MAX)).round() as u16,
             major_pieces: position.major_pieces().len() as u8,
+            dangers: [viewer, !viewer].map(|side| Dangers::of(position, side)),
         }
     }
 
@@ -120,16 +124,18 @@ pub struct Blend {
 }
 
 impl Blend {
-    /// The expected result for the mover at each ply.
+    /// The expected result for the mover at each ply. An abandoned game's last score is its result.
     fn targets(self, game: &TrainingGame) -> Vec<f32> {
-        let mut targets = vec![0.0; game.plies.len()];
+        let expectation =
+            |&(_, score): &(Move, i16)| sigmoid(f32::from(score) / SCORE_SCALE as f32);
+        let mut targets: Vec<_> = game.plies.iter().map(expectation).collect();
+        let Some(&last) = targets.last() else { return targets };
         let last_mover =
             if targets.len().is_multiple_of(2) { !game.start.turn() } else { game.start.turn() };
-        let mut result = game.loser.map_or(0.5, |loser| f32::from(loser != last_mover));
+        let mut result = game.finish.points_of(last_mover).unwrap_or(last);
         let mut later = result;
-        for (target, &(_, score)) in targets.iter_mut().zip(&game.plies).rev() {
-            let searched = sigmoid(f32::from(score) / SCORE_SCALE as f32);
-            let expected = searched + self.lookahead * (later - searched);
+        for target in targets.iter_mut().rev() {
+            let expected = *target + self.lookahead * (later - *target);
             *target = expected + self.result_weight * (result - expected);
             (later, result) = (1.0 - expected, 1.0 - result);
         }
@@ -152,17 +158,29 @@ impl TrainingGame {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::lab::game_file::Finish;
+
+    fn game(finish: Finish, scores: [i16; 3]) -> TrainingGame {
+        let moves = ["h2e2", "h9g7", "h0g2"].map(|text| text.parse().unwrap());
+        TrainingGame {
+            origin: Origin { seed: 0, number: 0, net: 0, soft_nodes: 1, rule_set: b'A' },
+            start: Position::start(),
+            finish,
+            plies: moves.into_iter().zip(scores).collect(),
+        }
+    }
 
     #[test]
     fn targets_blend_the_score_with_what_came_later_for_the_same_side() {
-        let game = TrainingGame {
-            origin: Origin { seed: 0, number: 0, net: 0, soft_nodes: 1, rule_set: b'A' },
-            start: Position::start(),
-            loser: Some(Color::Black),
-            plies: ["h2e2", "h9g7", "h0g2"].map(|text| (text.parse().unwrap(), 0)).into(),
-        };
+        let game = game(Finish::LostBy(Color::Black), [0; 3]);
         let targets = |lookahead, result_weight| Blend { lookahead, result_weight }.targets(&game);
         assert_eq!(targets(0.0, 0.5), [0.75, 0.25, 0.75]);
         assert_eq!(targets(0.5, 0.0), [0.5625, 0.375, 0.75]);
+    }
+
+    #[test]
+    fn an_abandoned_game_is_not_taken_for_a_draw() {
+        let game = game(Finish::Abandoned, [0, 0, i16::MAX]);
+        assert_eq!(Blend { lookahead: 0.0, result_weight: 0.5 }.targets(&game), [0.75, 0.25, 1.0]);
     }
 }

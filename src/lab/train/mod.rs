@@ -23,6 +23,9 @@ use crate::memory::MEBIBYTE;
 const FINAL_RATE_SHARE: f32 = 0.01;
 /// It first rises over this many steps, while the optimiser's estimates are still poor.
 const WARM_UP_STEPS: f32 = 200.0;
+/// The output weights are few and coarse in a net file. They are rounded after this share of the
+/// steps, so that the hidden weights have time to make up for it.
+const ROUNDING_SHARE: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Schedule {
@@ -45,14 +48,14 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    /// The memory for the gradient of each thread and the optimiser's two moments.
+    /// The memory for the gradient of each thread and the optimiser's moments.
     pub fn mebibytes(model: &Model, threads: usize) -> usize {
-        ((threads + 2) * size_of_val(model.numbers())).div_ceil(MEBIBYTE)
+        ((threads + 4) * size_of_val(model.numbers())).div_ceil(MEBIBYTE)
     }
 
     pub fn new(model: Model, schedule: Schedule) -> Self {
         Self {
-            optimiser: AdamW::new(model.shape(), schedule.weight_decay),
+            optimiser: AdamW::new(&model, schedule.weight_decay),
             gradients: vec![Model::zeroed(model.shape()); rayon::current_num_threads()],
             rng: ChaCha8Rng::seed_from_u64(schedule.seed),
             model,
@@ -78,6 +81,9 @@ impl Trainer {
             self.steps += 1;
             let rate = self.schedule.learning_rate * rate_share(self.steps, total_steps);
             self.optimiser.step(&mut self.model, &mut self.gradients, batch.len(), rate);
+            if self.steps as f32 >= ROUNDING_SHARE * total_steps as f32 {
+                self.model.round_outputs();
+            }
             on_batch(batch.len());
         }
         loss / samples.len() as f64

@@ -7,7 +7,7 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use crate::board::{Color, Piece, PieceKind};
-use crate::nnue::features::{self, INPUTS};
+use crate::nnue::features::{self, BANK_ROWS, INPUTS};
 use crate::nnue::{HIDDEN_ONE, NetError, Network, OUTPUT_ONE, SCORE_SCALE, Shape, Weights};
 
 /// Weights stay within this, so that their integers fit the kernels.
@@ -22,8 +22,8 @@ const OUTPUT_SCALE: f32 = OUTPUT_ONE as f32;
 #[repr(C, align(64))]
 pub struct Lanes(pub [f32; LANES]);
 
-/// All the numbers of a net in one run, so that a gradient or a moment is a `Model` too: a row for
-/// each input, the hidden biases, two output rows for each bucket, and the output biases.
+/// All the numbers of a net in one run, so that a gradient or a moment is a `Model` too: the banks
+/// of hidden weights, two output rows for each bucket, and the output biases.
 #[derive(Clone, Debug)]
 pub struct Model {
     shape: Shape,
@@ -32,7 +32,7 @@ pub struct Model {
 
 impl Model {
     pub fn zeroed(shape: Shape) -> Self {
-        let rows = INPUTS + 1 + 2 * shape.buckets();
+        let rows = shape.hidden_rows() + 2 * shape.buckets();
         Self { shape, lanes: vec![Lanes::zeroed(); rows * shape.width() / LANES + 1] }
     }
 
@@ -46,6 +46,7 @@ impl Model {
             model.row_mut(input).fill_with(|| rng.random_range(-INPUT_SPREAD..INPUT_SPREAD));
         }
         model.row_mut(INPUTS).fill(HIDDEN_BIAS);
+        model.copy_first_bank();
         let spread = (shape.width() as f32).sqrt().recip();
         let output: Vec<_> =
             (0..shape.width()).map(|_| rng.random_range(-spread..spread)).collect();
@@ -69,13 +70,14 @@ impl Model {
             }
         }
         model.row_mut(INPUTS).fill(0.5);
+        model.copy_first_bank();
         let weight = VALUE_OF_FULL_UNIT / (2.0 * SCORE_SCALE as f32 * shape.width() as f32);
         model.set_opposed_outputs(&vec![weight; shape.width()]);
         model
     }
 
-    /// A model that evaluates as `network` does, in a shape that may be wider or have other
-    /// buckets. New hidden units are random, and have no say until they are trained.
+    /// A model that evaluates as `network` does, in a shape that may be wider, or have more
+    /// banks or other buckets. New hidden units are random, and have no say until they are trained.
     pub fn grown_from(network: &Network, shape: Shape, seed: u64) -> Self {
         let (old, weights) = (network.shape(), network.weights());
         let mut model = Self::random(shape, seed);
@@ -84,13 +86,15 @@ impl Model {
                 .zip(integers)
                 .for_each(|(weight, &integer)| *weight = f32::from(integer) / scale);
         };
-        for (row, integers) in weights.hidden.chunks(old.width()).enumerate() {
+        for (row, integers) in
+            (0..shape.hidden_rows()).zip(weights.hidden.chunks(old.width()).cycle())
+        {
             copy(model.row_mut(row), integers, HIDDEN_SCALE);
         }
         for bucket in 0..shape.buckets() {
             let source = bucket * old.buckets() / shape.buckets();
             for view in 0..2 {
-                let row = model.row_mut(Self::output_row(bucket, view));
+                let row = model.row_mut(model.output_row(bucket, view));
                 row.fill(0.0);
                 copy(
                     row,
@@ -112,11 +116,8 @@ impl Model {
         };
         let biases = &self.output_biases()[..self.shape.buckets()];
         let weights = Weights {
-            hidden: integers(0..INPUTS + 1, HIDDEN_SCALE),
-            output: integers(
-                Self::output_row(0, 0)..Self::output_row(self.shape.buckets(), 0),
-                OUTPUT_SCALE,
-            ),
+            hidden: integers(0..self.shape.hidden_rows(), HIDDEN_SCALE),
+            output: integers(self.output_rows(), OUTPUT_SCALE),
             output_biases: biases
                 .iter()
                 .map(|bias| (bias * HIDDEN_SCALE * OUTPUT_SCALE).round() as i32)
@@ -130,8 +131,26 @@ impl Model {
     }
 
     /// The row of output weights for the mover's view (0) or the other (1).
-    pub(super) const fn output_row(bucket: usize, view: usize) -> usize {
-        INPUTS + 1 + 2 * bucket + view
+    pub(super) fn output_row(&self, bucket: usize, view: usize) -> usize {
+        self.shape.hidden_rows() + 2 * bucket + view
+    }
+
+    fn output_rows(&self) -> Range<usize> {
+        self.output_row(0, 0)..self.output_row(self.shape.buckets(), 0)
+    }
+
+    /// Gives the output weights the values that quantising would.
+    pub(super) fn round_outputs(&mut self) {
+        for row in self.output_rows() {
+            for weight in self.row_mut(row) {
+                *weight = (*weight * OUTPUT_SCALE).round() / OUTPUT_SCALE;
+            }
+        }
+    }
+
+    /// How many of the numbers make one bank.
+    pub(super) fn bank_size(&self) -> usize {
+        BANK_ROWS * self.shape.width()
     }
 
     pub(super) fn numbers(&self) -> &[f32] {
@@ -160,12 +179,19 @@ impl Model {
         &mut self.lanes[last].0
     }
 
+    fn copy_first_bank(&mut self) {
+        let size = self.bank_size();
+        for bank in 1..self.shape.banks() {
+            self.numbers_mut().copy_within(..size, bank * size);
+        }
+    }
+
     /// What is good in the mover's view is as bad in the other.
     fn set_opposed_outputs(&mut self, weights: &[f32]) {
         let opposed: Vec<_> = weights.iter().map(|weight| -weight).collect();
         for bucket in 0..self.shape.buckets() {
-            self.row_mut(Self::output_row(bucket, 0)).copy_from_slice(weights);
-            self.row_mut(Self::output_row(bucket, 1)).copy_from_slice(&opposed);
+            self.row_mut(self.output_row(bucket, 0)).copy_from_slice(weights);
+            self.row_mut(self.output_row(bucket, 1)).copy_from_slice(&opposed);
         }
     }
 }

@@ -1,9 +1,12 @@
 //! AdamW: steps scaled by the recent size of each gradient, with weight decay.
+//!
+//! The banks of a net learn as a common part and their departures from it. So a position teaches
+//! every bank, and a bank that sees few positions stays near the others.
 
 use multiversion::multiversion;
+use rayon::prelude::*;
 
 use super::model::{Model, WEIGHT_LIMIT};
-use crate::nnue::Shape;
 
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.999;
@@ -11,17 +14,46 @@ const EPSILON: f32 = 1e-8;
 /// Added to every gradient, so that the moments of unused weights never decay into subnormal
 /// numbers, which are very slow.
 const FLOOR: f32 = 1e-15;
+/// A bank's departures learn at this share of the rate, and decay this many times as strongly.
+const DEPARTURE_RATE_SHARE: f32 = 0.5;
+const DEPARTURE_DECAY_FACTOR: f32 = 10.0;
 
 pub struct AdamW {
-    means: Model,
-    squares: Model,
+    common: Moments,
+    departures: Vec<Moments>,
+    outputs: Moments,
     weight_decay: f32,
     steps: i32,
 }
 
+/// The running means of some gradients, and of their squares.
+#[derive(Clone)]
+struct Moments {
+    means: Vec<f32>,
+    squares: Vec<f32>,
+}
+
+/// How far one step goes.
+#[derive(Clone, Copy)]
+struct Stride {
+    /// Turns a summed gradient into a mean.
+    scale: f32,
+    rate: f32,
+    /// The share of itself that a weight loses.
+    decay: f32,
+}
+
 impl AdamW {
-    pub fn new(shape: Shape, weight_decay: f32) -> Self {
-        Self { means: Model::zeroed(shape), squares: Model::zeroed(shape), weight_decay, steps: 0 }
+    pub fn new(model: &Model, weight_decay: f32) -> Self {
+        let zeroed = |size| Moments { means: vec![0.0; size], squares: vec![0.0; size] };
+        let (banks, size) = (model.shape().banks(), model.bank_size());
+        Self {
+            common: zeroed(size),
+            departures: vec![zeroed(size); banks],
+            outputs: zeroed(model.numbers().len() - banks * size),
+            weight_decay,
+            steps: 0,
+        }
     }
 
     /// Moves `model` against the sum of `gradients` over so many `samples`, and zeroes them.
@@ -33,23 +65,84 @@ impl AdamW {
             }
         }
         self.steps = self.steps.saturating_add(1);
-        update(self, model, total, (samples as f32).recip(), rate);
+        let unbiasing =
+            (1.0 - SQUARE_DECAY.powi(self.steps)).sqrt() / (1.0 - MEAN_DECAY.powi(self.steps));
+        let stride = Stride {
+            scale: (samples as f32).recip(),
+            rate: rate * unbiasing,
+            decay: rate * self.weight_decay,
+        };
+
+        let hidden_size = model.shape().banks() * model.bank_size();
+        let (hidden, outputs) = model.numbers_mut().split_at_mut(hidden_size);
+        let (hidden_gradient, output_gradient) = total.numbers_mut().split_at_mut(hidden_size);
+        descend(&mut self.outputs, outputs, output_gradient, stride);
+        if self.departures.len() == 1 {
+            descend(&mut self.common, hidden, hidden_gradient, stride);
+        } else {
+            self.step_banks(hidden, hidden_gradient, stride);
+        }
+    }
+
+    fn step_banks(&mut self, weights: &mut [f32], gradient: &mut [f32], stride: Stride) {
+        let (banks, size) = (self.departures.len(), self.common.means.len());
+        let (mut common, mut common_gradient) =
+            rayon::join(|| sum_of_banks(weights, size), || sum_of_banks(gradient, size));
+        common.iter_mut().for_each(|sum| *sum /= banks as f32);
+        let mut moved = common.clone();
+        descend(&mut self.common, &mut moved, &mut common_gradient, stride);
+
+        let stride = Stride {
+            rate: stride.rate * DEPARTURE_RATE_SHARE,
+            decay: (stride.decay * DEPARTURE_RATE_SHARE * DEPARTURE_DECAY_FACTOR).min(1.0),
+            ..stride
+        };
+        let banks =
+            (weights.par_chunks_mut(size), gradient.par_chunks_mut(size), &mut self.departures);
+        banks.into_par_iter().for_each(|(bank, gradient, moments)| {
+            bank.iter_mut().zip(&common).for_each(|(weight, common)| *weight -= common);
+            descend(moments, bank, gradient, stride);
+            bank.iter_mut().zip(&moved).for_each(|(weight, common)| *weight += common);
+        });
     }
 }
 
+fn sum_of_banks(numbers: &[f32], size: usize) -> Vec<f32> {
+    let mut sums = vec![0.0; size];
+    for bank in numbers.chunks(size) {
+        sums.iter_mut().zip(bank).for_each(|(sum, term)| *sum += term);
+    }
+    sums
+}
+
+/// Moves `weights` against `gradient`, and zeroes that.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
-fn update(state: &mut AdamW, model: &mut Model, gradient: &mut Model, scale: f32, rate: f32) {
-    let unbiased_rate =
-        rate * (1.0 - SQUARE_DECAY.powi(state.steps)).sqrt() / (1.0 - MEAN_DECAY.powi(state.steps));
-    let kept = 1.0 - rate * state.weight_decay;
-    let moments = state.means.numbers_mut().iter_mut().zip(state.squares.numbers_mut());
-    for ((weight, sum), (mean, square)) in
-        model.numbers_mut().iter_mut().zip(gradient.numbers_mut()).zip(moments)
-    {
-        let slope = std::mem::take(sum) * scale + FLOOR;
+fn descend(moments: &mut Moments, weights: &mut [f32], gradient: &mut [f32], stride: Stride) {
+    let moments = moments.means.iter_mut().zip(&mut moments.squares);
+    for ((weight, sum), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
+        let slope = std::mem::take(sum) * stride.scale + FLOOR;
         *mean = MEAN_DECAY * *mean + (1.0 - MEAN_DECAY) * slope;
         *square = SQUARE_DECAY * *square + (1.0 - SQUARE_DECAY) * slope * slope;
-        let moved = *weight * kept - unbiased_rate * *mean / (square.sqrt() + EPSILON);
+        let moved =
+            *weight * (1.0 - stride.decay) - stride.rate * *mean / (square.sqrt() + EPSILON);
         *weight = moved.clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::nnue::Shape;
+
+    #[test]
+    fn a_gradient_in_one_bank_moves_every_bank_and_that_one_most() {
+        let mut model = Model::zeroed(Shape::new(4, 32, 1).unwrap());
+        let (size, mut gradients) = (model.bank_size(), [model.clone()]);
+        gradients[0].numbers_mut()[2 * size + 7] = -1.0;
+        AdamW::new(&model, 0.0).step(&mut model, &mut gradients, 1, 0.01);
+
+        let thousandths = |bank: usize| (1000.0 * model.numbers()[bank * size + 7]).round();
+        assert_eq!([0, 1, 2, 3].map(thousandths), [10.0, 10.0, 15.0, 10.0]);
+        assert!(gradients[0].numbers().iter().all(|&number| number == 0.0));
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::lab::game_file::TrainingGame;
+use crate::lab::game_file::{Finish, TrainingGame};
 use crate::search::Odds;
 
 /// Scores are counted in bins of this width.
 const BIN: i16 = 20;
-/// Beyond this lead most games were cut short, so that their results tell nothing.
+/// Beyond this lead nearly every game is won, and the few others would bend the fit.
 const MAX_LEAD: i16 = 1500;
 /// The fit takes steps of this size, and halves them until they are below one.
 const FIRST_STEP: f64 = 64.0;
@@ -17,11 +17,19 @@ const FIRST_STEP: f64 = 64.0;
 pub struct Results(BTreeMap<i16, [u64; 3]>);
 
 impl Results {
+    /// Only games that are played out count: among the others, those with a result are no fair sample.
     pub fn add(&mut self, game: &TrainingGame) {
+        if !game.origin.is_played_out() {
+            return;
+        }
         let movers = [game.start.turn(), !game.start.turn()].into_iter().cycle();
         for (&(_, score), mover) in game.plies.iter().zip(movers) {
+            let result = match game.finish {
+                Finish::LostBy(loser) if loser != mover => 0,
+                Finish::Drawn | Finish::Abandoned => 1,
+                Finish::LostBy(_) => 2,
+            };
             if (-MAX_LEAD..=MAX_LEAD).contains(&score) {
-                let result = game.loser.map_or(1, |loser| if loser == mover { 2 } else { 0 });
                 self.0.entry((score + BIN / 2).div_euclid(BIN)).or_default()[result] += 1;
             }
         }
