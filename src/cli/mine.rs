@@ -17,11 +17,11 @@ use super::streams::remark;
 use super::wording_args::{JsonArg, LanguageArgs};
 use crate::board::Move;
 use crate::explain::Language;
-use crate::mate::{Length, MAX_MOVES};
+use crate::mate::{Length, MAX_LENGTH};
 use crate::study::{Miner, Puzzle, Yield};
 
 const HEADER: &str = "fen\tmoves\tpv\tsource";
-const LENGTHS: std::ops::RangeInclusive<i64> = 1..=MAX_MOVES as i64;
+const LENGTHS: std::ops::RangeInclusive<i64> = 1..=MAX_LENGTH as i64;
 
 /// Find puzzles in games: proved shortest mates with one best move at every turn
 #[derive(clap::Args)]

@@ -11,7 +11,7 @@ use super::progress::Progress;
 use super::resources::{ThreadsArg, load_net};
 use super::streams::{Commentary, complain};
 use crate::explain::Language;
-use crate::lab::train::{Blend, Dataset, Model, Schedule, Trainer};
+use crate::lab::train::{Blend, Dataset, HELD_OUT_PERIOD, Model, Schedule, Trainer};
 use crate::memory::Room;
 use crate::nnue::{Network, Shape};
 use crate::search::Odds;
@@ -122,12 +122,11 @@ fn starting_model(args: &Args) -> Result<Model> {
     )?;
     Ok(match parent {
         Some(parent) => {
-            let old = parent.shape();
             ensure!(
-                shape.width() >= old.width() && shape.banks() >= old.banks(),
-                "a net can grow but not shrink, and the starting net's width is {} and its banks {}",
-                old.width(),
-                old.banks()
+                parent.shape().fits_in(shape),
+                "a net of {} cannot become one of {shape}: it can grow but not shrink, and each \
+                 bucket can only be split evenly",
+                parent.shape()
             );
             Model::grown_from(&parent, shape, args.seed)
         }
@@ -148,7 +147,7 @@ fn read_games(args: &Args) -> Result<Dataset> {
     }
     ensure!(
         !data.training.is_empty() && !data.held_out.is_empty(),
-        "{} games are too few: one in 32 is held out to measure the loss",
+        "{} games are too few: one in {HELD_OUT_PERIOD} is held out to measure the loss",
         data.games()
     );
     Ok(data)

@@ -4,7 +4,7 @@ use super::scout::SearchScout;
 use super::{Answer, Engine, NoMove, Order};
 use crate::board::Move;
 use crate::limits::Signals;
-use crate::mate::{Length, MAX_MOVES, Problem, Scout, Solution, Solver};
+use crate::mate::{Length, MAX_LENGTH, Problem, Scout, Solution, Solver};
 use crate::search::{Bound, Line, Report, Score};
 
 /// Once there is a mate, a shorter one and the other keys get about a second.
@@ -34,7 +34,7 @@ impl Engine {
         let game = self.game.as_mut().ok_or(NoMove::NoPosition)?;
         let bounds = [order.mate, order.depth.map(|plies| plies.div_ceil(2))];
         let problem = Problem {
-            max_moves: bounds.into_iter().flatten().fold(MAX_MOVES.into(), u32::min) as Length,
+            max_moves: bounds.into_iter().flatten().fold(MAX_LENGTH.into(), u32::min) as Length,
             only: request.only.as_deref(),
             wants_keys: true,
             limits: request.limits,

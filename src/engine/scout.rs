@@ -4,13 +4,11 @@ use std::cmp::Reverse;
 
 use crate::board::{Move, Position};
 use crate::limits::{Limits, Signals, TimeBudget};
-use crate::mate::{Advice, Outlook, Problem, Scout};
+use crate::mate::{Advice, HORSE, Outlook, Problem, Scout};
 use crate::nnue::{Evaluator, Simd};
 use crate::rules::Game;
 use crate::search::{Bound, HashView, Line, Request, Score, ScoreKind, Searcher};
 
-/// The worth of a horse on the prover's scale.
-const HORSE: u16 = 40;
 /// From this lead on, the scout expects to win.
 const AHEAD: i32 = 100;
 

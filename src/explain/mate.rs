@@ -7,7 +7,7 @@ use crate::mate::{Flaw, Scope, Solution, Status};
 impl Language {
     /// "mate in 7, the shortest by checks; there is no mate of any kind in 4 or fewer".
     pub(crate) fn mate_claim(self, solution: &Solution) -> String {
-        let (scope, max_moves) = solution.asked;
+        let (scope, max_moves) = (solution.asked_scope, solution.asked_length);
         let Some(moves) = solution.moves() else {
             return match solution.status() {
                 Status::NoMate => self.no_mate(scope, max_moves),

@@ -25,7 +25,7 @@ pub fn run(
     depth: u32,
 ) -> Result<impl Iterator<Item = (Position, Report)>, HashError> {
     let mut searcher = Searcher::new(network, HASH_MEBIBYTES)?;
-    let request = Limits { depth: Some(depth), ..Limits::default() }.into();
+    let request = Limits::depth(depth).into();
     Ok(positions().map(move |position| {
         searcher.forget();
         (position, searcher.search(&Game::new(position, rules), &request, &Signals::new()))

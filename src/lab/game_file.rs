@@ -23,7 +23,7 @@ const PIECE_BYTES: usize = 1 << 20;
 const TURNS: [Color; 2] = Color::ALL;
 const FINISHES: [Finish; 4] =
     [Finish::LostBy(Color::Red), Finish::Drawn, Finish::LostBy(Color::Black), Finish::Abandoned];
-/// One game in this many is played to its end, however clear or dull it looks.
+/// One game in this many is neither resigned nor abandoned.
 const PLAYED_OUT_PERIOD: u32 = 5;
 
 /// What made a game, which also tells it from every other.
@@ -40,7 +40,7 @@ pub struct Origin {
 }
 
 impl Origin {
-    /// Whether the game was bound to get a true result, whatever course it took.
+    /// Whether the game was bound to get a result, whatever course it took.
     pub fn is_played_out(self) -> bool {
         self.number.is_multiple_of(PLAYED_OUT_PERIOD)
     }

@@ -97,7 +97,7 @@ fn mates() -> Result<String> {
 fn game() -> Result<String> {
     let mut searcher = Searcher::new(Network::embedded(), HASH_MEBIBYTES)?;
     searcher.set_threads(GAME_THREADS);
-    let request = Limits { nodes: Some(NODES_A_MOVE), ..Limits::default() }.into();
+    let request = Limits::nodes(NODES_A_MOVE).into();
     let mut game = Game::default();
     loop {
         if let Some(outcome) = game.outcome() {

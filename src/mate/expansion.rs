@@ -10,22 +10,25 @@ use super::prover::{Node, Prover};
 use super::{Outlook, forcing};
 use crate::board::{Move, Position};
 
-/// Evaluations beyond this, a horse being 40, are all alike.
+/// Evaluations beyond this, on the scale of [`HORSE`](super::HORSE), are all alike.
 const DECISIVE: i32 = 500;
 /// The fall in evaluation that doubles a cost.
 const DOUBLING: f32 = 250.0;
 
 /// A proof number in a won game, and the share of the doubt that it bears.
 #[derive(Clone, Copy)]
-struct Cost(f32, f32);
+struct Cost {
+    base: f32,
+    doubt_share: f32,
+}
 
-const QUIET_MOVE: Cost = Cost(12.0, 1.0);
-const QUIET_EVASION: Cost = Cost(4.0, 1.0);
-const REPLY_TO_CHECK: Cost = Cost(2.0, 0.25);
-const REPLY_TO_THREAT: Cost = Cost(4.0, 0.5);
-const FREE_REPLY: Cost = Cost(24.0, 1.0);
+const QUIET_MOVE: Cost = Cost { base: 12.0, doubt_share: 1.0 };
+const QUIET_EVASION: Cost = Cost { base: 4.0, doubt_share: 1.0 };
+const REPLY_TO_CHECK: Cost = Cost { base: 2.0, doubt_share: 0.25 };
+const REPLY_TO_THREAT: Cost = Cost { base: 4.0, doubt_share: 0.5 };
+const FREE_REPLY: Cost = Cost { base: 24.0, doubt_share: 1.0 };
 /// The disproof number of all quiet moves together, which falls with the doubt.
-const REFUTING_QUIET_MOVES: Cost = Cost(16.0, -1.0);
+const REFUTING_QUIET_MOVES: Cost = Cost { base: 16.0, doubt_share: -1.0 };
 /// The disproof number of a reply that neither takes nor checks; that of the others is one.
 const REFUTING_IDLY: u32 = 2;
 
@@ -45,7 +48,7 @@ const MOST_BIAS: u32 = 6;
 
 impl Cost {
     fn at(self, doubt: f32) -> u32 {
-        ((self.0 * (doubt * self.1).exp2()) as u32).max(1)
+        ((self.base * (doubt * self.doubt_share).exp2()) as u32).max(1)
     }
 }
 

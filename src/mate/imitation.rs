@@ -44,8 +44,7 @@ impl Prover<'_> {
         if node.is_ruled || left == 0 {
             return Ok(None);
         }
-        if let Some(verdict) = self.table.get(node.key).and_then(|it| it.verdict(self.scope, left))
-        {
+        if let Some(verdict) = self.known(node, left) {
             return Ok(verdict.mate());
         }
         let proof = self.table.get(model.key()).filter(|it| it.bounds(self.scope).has_mate());

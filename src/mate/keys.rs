@@ -24,7 +24,7 @@ impl KeySearch {
         nodes: u64,
     ) -> Option<Vec<Move>> {
         let moves = solution.moves()?;
-        let questions = self.0.take().unwrap_or_else(|| questions(prover, solution.asked.0));
+        let questions = self.0.take().unwrap_or_else(|| questions(prover, solution.asked_scope));
         let share = nodes / questions.len().max(1) as u64;
         let mut open = Vec::new();
         for (scope, mv) in questions {
@@ -41,7 +41,7 @@ impl KeySearch {
         open.retain(|(_, mv)| !solution.keys().contains(mv));
         let has_all_checks = open.iter().all(|&(scope, _)| scope == Scope::All);
         solution.keys_among = if open.is_empty() {
-            Some(solution.asked.0)
+            Some(solution.asked_scope)
         } else {
             has_all_checks.then_some(Scope::Checks)
         };

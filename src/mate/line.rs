@@ -23,17 +23,20 @@ pub fn length_of(line: &[Move]) -> Length {
 impl Prover<'_> {
     /// Decides whether the attacker mates within `left`, by the search that is quickest if he does.
     pub(super) fn confirm(&mut self, node: &Node, left: Length) -> Result<Verdict, Paused> {
-        if let Some(verdict) = self.table.get(node.key).and_then(|it| it.verdict(self.scope, left))
-        {
+        if let Some(verdict) = self.known(node, left) {
             return Ok(verdict);
         }
-        let is_attacker = node.is_attackers_turn();
         if left > OBVIOUS
             && let Some(length) = self.hunt(node, left)?
         {
             return Ok(Verdict::Mate(length));
         }
-        if is_attacker { self.attack(node, left) } else { self.defend(node, left) }
+        self.decide(node, left)
+    }
+
+    /// Decides it by the bounded search alone, whoever is to move.
+    pub(super) fn decide(&mut self, node: &Node, left: Length) -> Result<Verdict, Paused> {
+        if node.is_attackers_turn() { self.attack(node, left) } else { self.defend(node, left) }
     }
 
     /// A move that mates within `left`, and the moves that are needed after it.

@@ -25,7 +25,7 @@ mod tests;
 
 pub(crate) use checker::Flaw;
 pub(crate) use length::{Length, Scope};
-pub(crate) use problem::{MAX_MOVES, Problem, Solution, Status};
-pub(crate) use scout::{Advice, Outlook, Scout};
+pub(crate) use problem::{MAX_LENGTH, Problem, Solution, Status};
+pub(crate) use scout::{Advice, HORSE, Outlook, Scout};
 pub(crate) use solver::Solver;
 pub(crate) use table::TableError;

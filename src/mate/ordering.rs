@@ -1,9 +1,9 @@
 //! Guesses at which move mates and which holds out. They change the effort, never the answer.
 
-use super::MAX_MOVES;
+use super::MAX_LENGTH;
 use crate::board::{Move, Piece, PieceKind, Point, Position, attacks};
 
-const MAX_PLIES: usize = 2 * MAX_MOVES as usize + 2;
+const MAX_PLIES: usize = 2 * MAX_LENGTH as usize + 2;
 /// A defence's record moves this share of the way to its limit with each success or failure.
 const RECORD_STEP: i32 = 16;
 const RECORD_LIMIT: i32 = 1024;

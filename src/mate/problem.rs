@@ -7,14 +7,14 @@ use crate::limits::Limits;
 use crate::rules::Game;
 
 /// The longest mate that is looked for.
-pub const MAX_MOVES: Length = 100;
+pub const MAX_LENGTH: Length = 100;
 
 /// Whether the side to move in a game can force mate.
 #[derive(Clone, Copy)]
 pub struct Problem<'a> {
     pub game: &'a Game,
     pub scope: Scope,
-    /// No more than [`MAX_MOVES`].
+    /// No more than [`MAX_LENGTH`].
     pub max_moves: Length,
     /// The first moves to choose among, if not all.
     pub only: Option<&'a [Move]>,
@@ -32,7 +32,7 @@ impl<'a> Problem<'a> {
         Self {
             game,
             scope: Scope::All,
-            max_moves: MAX_MOVES,
+            max_moves: MAX_LENGTH,
             only: None,
             wants_keys: false,
             limits: Limits::default(),
@@ -62,7 +62,8 @@ pub struct Solution {
     pub keys_among: Option<Scope>,
     pub nodes: u64,
     /// The problem's scope and length.
-    pub asked: (Scope, Length),
+    pub asked_scope: Scope,
+    pub asked_length: Length,
     /// By scope, the fewest moves that a mate could take.
     pub(super) least: [Length; 2],
 }
@@ -75,13 +76,14 @@ impl Solution {
             rivals: Vec::new(),
             keys_among: None,
             nodes: 0,
-            asked: (problem.scope, problem.max_moves.min(MAX_MOVES)),
+            asked_scope: problem.scope,
+            asked_length: problem.max_moves.min(MAX_LENGTH),
             least: [1; 2],
         }
     }
 
     pub fn status(&self) -> Status {
-        let (scope, max_moves) = self.asked;
+        let (scope, max_moves) = (self.asked_scope, self.asked_length);
         match self.moves() {
             Some(_) => Status::Mate,
             None if self.no_mate_within(scope) >= max_moves => Status::NoMate,
@@ -96,7 +98,7 @@ impl Solution {
 
     /// The length up to which there is proved to be no mate in `scope`.
     pub fn no_mate_within(&self, scope: Scope) -> Length {
-        (self.least[scope.index()] - 1).min(self.asked.1)
+        (self.least[scope.index()] - 1).min(self.asked_length)
     }
 
     /// The widest class of mates to which this one belongs, and in which none is shorter.
@@ -119,7 +121,7 @@ impl Solution {
     pub(super) fn ceiling(&self, scope: Scope) -> Length {
         let is_purer = scope == Scope::Checks && self.scope == Scope::All;
         let is_purer = is_purer && self.shortest_among().is_none();
-        self.moves().map_or(self.asked.1, |moves| moves - Length::from(!is_purer))
+        self.moves().map_or(self.asked_length, |moves| moves - Length::from(!is_purer))
     }
 
     /// Whether a better mate may yet exist in `scope`.

@@ -138,9 +138,7 @@ impl Prover<'_> {
     fn descend(&mut self, node: &Node, left: Length, limit: Estimate) -> Result<Estimate, Paused> {
         let is_attacker = node.is_attackers_turn();
         if node.is_ruled || left <= Length::from(is_attacker) {
-            let verdict =
-                if is_attacker { self.attack(node, left) } else { self.defend(node, left) };
-            let verdict = verdict?;
+            let verdict = self.decide(node, left)?;
             self.table.entry(node.key, 0).learn(self.scope, verdict);
             return Ok(verdict.into());
         }
@@ -206,6 +204,7 @@ impl Prover<'_> {
         let reversible =
             self.path.iter().rev().take(usize::from(node.position.plies_since_capture()) + 1);
         let key = node.position.key_after(mv);
+        // The shortest cycle has four plies, of which `mv` is one.
         if reversible.skip(3).step_by(2).any(|&earlier| earlier == key) {
             return Some(Verdict::AtLeast(NEVER).into());
         }

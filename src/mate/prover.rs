@@ -10,7 +10,7 @@ use super::length::{Length, Scope, Verdict};
 use super::ordering::Ordering;
 use super::table::Table;
 use super::{Problem, Scout, forcing};
-use crate::board::{Color, Move, MoveList, PieceKind, Position};
+use crate::board::{Color, Move, MoveList, Position};
 use crate::limits::Signals;
 use crate::rules::Game;
 
@@ -112,8 +112,7 @@ impl<'a> Prover<'a> {
         let (key, is_ruled) = if parent.is_refereed {
             (parent.key_after(mv), self.ask_referee(parent, mv))
         } else {
-            let attackers = position.major_pieces() | position.kind(PieceKind::Pawn);
-            let is_drawn = attackers.is_empty() && position.has_legal_move();
+            let is_drawn = position.attacking_pieces().is_empty() && position.has_legal_move();
             (position.key(), is_drawn || self.spent_keys.contains(&position.key()))
         };
         Ok(Node { position, key, ply: parent.ply + 1, is_ruled, is_refereed: parent.is_refereed })
@@ -164,6 +163,12 @@ impl<'a> Prover<'a> {
     #[inline]
     pub fn allows(&self, node: &Node, mv: Move) -> bool {
         node.ply > 0 || self.problem.only.is_none_or(|only| only.contains(&mv))
+    }
+
+    /// What the table knows of a mate within `left`.
+    #[inline]
+    pub fn known(&self, node: &Node, left: Length) -> Option<Verdict> {
+        self.table.get(node.key)?.verdict(self.scope, left)
     }
 
     /// Stores a mate that took `nodes` to prove, with the attacker's move if it is his turn.

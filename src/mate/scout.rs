@@ -5,6 +5,9 @@ use super::length::{Length, NEVER, Verdict};
 use super::prover::{Node, Prover};
 use crate::board::{Move, Position};
 
+/// The worth of a horse on the prover's scale.
+pub const HORSE: u16 = 40;
+
 /// A search whose advice is followed but never believed.
 pub trait Scout {
     /// Searches the problem for about `nodes` more nodes, and returns how many it took.
@@ -13,7 +16,7 @@ pub trait Scout {
     /// The move that it would play in `position`, if it has been there.
     fn advice(&self, position: &Position) -> Option<Advice>;
 
-    /// How well the side to move stands, with no search. A horse is worth 40.
+    /// How well the side to move stands, with no search. A horse is worth [`HORSE`].
     fn evaluate(&mut self, position: &Position) -> i32;
 }
 
@@ -49,7 +52,7 @@ impl Prover<'_> {
         if node.is_ruled || left == 0 {
             return Ok(None);
         }
-        match self.table.get(node.key).and_then(|entry| entry.verdict(self.scope, left)) {
+        match self.known(node, left) {
             Some(Verdict::Mate(length)) => return Ok(Some(length)),
             Some(Verdict::AtLeast(_)) => return Ok(None),
             None => {}

@@ -5,10 +5,9 @@ use thiserror::Error;
 use super::length::{Bounds, Length, Scope, Verdict};
 use super::proof_numbers::Trail;
 use crate::board::Move;
-use crate::memory;
+use crate::memory::{self, MEBIBYTE};
 
 const WAYS: usize = 4;
-const MEBIBYTE: usize = 1 << 20;
 /// The table starts this small and doubles as it fills, so an easy problem stays in the cache.
 const FIRST_BUCKETS: usize = 1 << 9;
 /// A proof is needed again for the line, so it counts as this many doublings of its cost.

@@ -1,4 +1,4 @@
-//! The hidden layers along the line being searched, brought up to date only when asked.
+//! The hidden layers along the line being searched, brought up to date as late as possible.
 
 use std::sync::Arc;
 
@@ -209,12 +209,29 @@ mod tests {
 
     use super::*;
     use crate::board::reference::random_positions;
+    use crate::nnue::{Shape, Weights};
+
+    /// No two of its banks are alike.
+    fn random_network(banks: usize, width: usize) -> Arc<Network> {
+        let mut rng = ChaCha8Rng::seed_from_u64(2);
+        let mut numbers = |count| (0..count).map(|_| rng.random_range(-40..=40)).collect();
+        let shape = Shape::new(banks, width, 4).unwrap();
+        let weights = Weights {
+            hidden: numbers(shape.hidden_rows() * width),
+            output: numbers(2 * shape.buckets() * width),
+            output_biases: vec![0; shape.buckets()],
+        };
+        Arc::new(Network::new(shape, &weights).unwrap())
+    }
 
     #[test]
     fn lazy_updates_equal_a_fresh_evaluation_on_every_simd_path() {
         const PLIES: usize = 30;
-        let network = Network::embedded();
-        for simd in [Simd::PLAIN, Simd::detect()] {
+        for (network, simd) in [
+            (random_network(8, 64), Simd::PLAIN),
+            (random_network(8, 128), Simd::detect()),
+            (random_network(2, 96), Simd::detect()),
+        ] {
             let mut rng = ChaCha8Rng::seed_from_u64(1);
             let mut evaluator = Evaluator::new(Arc::clone(&network), simd, PLIES);
             for root in random_positions(5, 200) {

@@ -60,3 +60,16 @@ impl Dangers {
 pub fn bucket(major_pieces: usize, buckets: usize) -> usize {
     major_pieces * buckets / (MOST_MAJOR_PIECES + 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn banks_are_numbered_as_net_files_have_them() {
+        let position = "r2k4n/9/9/9/9/9/9/9/9/C3K3C w".parse().unwrap();
+        let bank = |viewer, banks| Dangers::of(&position, viewer).first_row(banks) / BANK_ROWS;
+        assert_eq!([1, 2, 4, 8].map(|banks| bank(Color::Red, banks)), [0, 1, 1, 5]);
+        assert_eq!([1, 2, 4, 8].map(|banks| bank(Color::Black, banks)), [0, 0, 2, 2]);
+    }
+}

@@ -12,6 +12,6 @@ mod network;
 
 pub(crate) use evaluator::Evaluator;
 pub use file::NetError;
-pub(crate) use kernels::Simd;
+pub(crate) use kernels::{LANES, Simd};
 pub use network::Network;
 pub(crate) use network::{HIDDEN_ONE, OUTPUT_ONE, SCORE_SCALE, Shape, Weights};

@@ -56,6 +56,13 @@ impl Shape {
         self.banks * BANK_ROWS
     }
 
+    /// Whether a net of `larger` shape can evaluate just as one of this shape does.
+    pub fn fits_in(self, larger: Self) -> bool {
+        let splits_buckets =
+            larger.buckets.is_multiple_of(self.buckets) || larger.buckets == Self::MAX_BUCKETS;
+        larger.banks >= self.banks && larger.width >= self.width && splits_buckets
+    }
+
     /// The hidden units in each side's view.
     pub fn width(self) -> usize {
         self.width

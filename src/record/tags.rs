@@ -22,6 +22,13 @@ pub enum GameResult {
 }
 
 impl GameResult {
+    pub(crate) const fn lost_by(loser: Color) -> Self {
+        match loser {
+            Color::Red => Self::BlackWins,
+            Color::Black => Self::RedWins,
+        }
+    }
+
     /// The result as PGN spells it.
     pub const fn as_str(self) -> &'static str {
         match self {
@@ -35,11 +42,7 @@ impl GameResult {
 
 impl From<Outcome> for GameResult {
     fn from(outcome: Outcome) -> Self {
-        match outcome.loser {
-            Some(Color::Red) => Self::BlackWins,
-            Some(Color::Black) => Self::RedWins,
-            None => Self::Draw,
-        }
+        outcome.loser.map_or(Self::Draw, Self::lost_by)
     }
 }
 

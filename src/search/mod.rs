@@ -37,6 +37,7 @@ mod worker;
 pub(crate) use chances::{Chances, Odds};
 pub(crate) use hash_view::{HashView, Stored};
 pub use report::{Bound, Line, Report};
+pub(crate) use score::is_decisive;
 pub use score::{Score, ScoreKind};
 pub use searcher::{Request, Searcher};
 pub use skill::{Skill, UnknownSkill};

@@ -19,7 +19,7 @@ pub(super) const HORSE: Value = 350;
 
 /// Whether the value is a win or a loss, by mate or by rule.
 #[inline]
-pub(super) fn is_decisive(value: Value) -> bool {
+pub(crate) fn is_decisive(value: Value) -> bool {
     value.abs() > MAX_EVAL
 }
 

@@ -10,10 +10,9 @@ use super::Bound;
 use super::params::{HASH_AGING, HASH_REPLACEMENT_SLACK};
 use super::score::Value;
 use crate::board::Move;
-use crate::memory;
+use crate::memory::{self, MEBIBYTE};
 
 const WAYS: usize = 4;
-const MEBIBYTE: usize = 1 << 20;
 const HUGE_PAGE: usize = 2 * MEBIBYTE;
 
 type Bucket = [AtomicU64; WAYS];

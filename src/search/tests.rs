@@ -207,3 +207,10 @@ fn a_mate_beyond_the_move_limit_is_a_draw_even_if_the_table_knows_it() {
     assert!(matches!(score("4k4/9/9/9/9/9/9/9/9/RR1K5 w").kind(), ScoreKind::Mate { .. }));
     assert_eq!(score("4k4/9/9/9/9/9/9/9/9/RR1K5 w - - 118 90"), Score::DRAW);
 }
+
+#[test]
+fn a_lone_cannon_scores_a_draw_unless_it_can_smother_the_king() {
+    let score = |fen| best_line(&mut searcher(), &game(fen, ""), &to_depth(6)).score;
+    assert_eq!(score("4k4/9/9/9/9/9/9/4B4/9/C1BK5 w"), Score(score::DRAW));
+    assert_eq!(score("3ak4/4a4/9/9/9/9/9/9/9/C4K3 w"), Score(score::MATE - 1));
+}

@@ -115,7 +115,7 @@ impl Analysis {
     fn loser(&self) -> Option<Color> {
         let end = self.assessments.last()?.as_ref().filter(|_| self.is_complete())?.after();
         let loser = !end.leader();
-        let defeat = if loser == Color::Red { GameResult::BlackWins } else { GameResult::RedWins };
+        let defeat = GameResult::lost_by(loser);
         let is_borne_out = [GameResult::Unknown, defeat].contains(&self.record.result);
         (end.is_bad_for(loser) && is_borne_out).then_some(loser)
     }

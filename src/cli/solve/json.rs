@@ -14,7 +14,7 @@ pub fn of(attempt: &Attempt, has_keys: bool) -> Value {
         Status::Unknown => "unknown",
     };
     let is_mate = solution.moves().is_some();
-    let (scope, max_moves) = solution.asked;
+    let (scope, max_moves) = (solution.asked_scope, solution.asked_length);
     json!({
         "id": attempt.task.name,
         "fen": attempt.position.to_string(),

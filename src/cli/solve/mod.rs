@@ -21,7 +21,7 @@ use super::streams::remark;
 use super::wording_args::{JsonArg, WordingArgs};
 use crate::engine::{Prover, THREAD_MEBIBYTES};
 use crate::explain::MateTally;
-use crate::mate::{Length, MAX_MOVES, Solution};
+use crate::mate::{Length, MAX_LENGTH, Solution};
 use crate::memory::Room;
 
 const MEBIBYTES_PER_THREAD: usize = 160;
@@ -42,8 +42,8 @@ pub struct Args {
     #[arg(long, value_name = "PLACE", conflicts_with_all = ["fen", "moves"])]
     at: Option<Place>,
     /// Look for mates of at most this many of the attacker's moves
-    #[arg(long, value_name = "N", default_value_t = MAX_MOVES)]
-    #[arg(value_parser = value_parser!(u8).range(1..=i64::from(MAX_MOVES)))]
+    #[arg(long, value_name = "N", default_value_t = MAX_LENGTH)]
+    #[arg(value_parser = value_parser!(u8).range(1..=i64::from(MAX_LENGTH)))]
     max_moves: Length,
     /// Every move of the attacker must give check (连将杀)
     #[arg(long)]

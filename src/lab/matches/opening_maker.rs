@@ -85,8 +85,7 @@ impl Recipe {
     fn suits(&self, game: &Game, searcher: &mut Searcher) -> bool {
         searcher.forget();
         [self.nodes.div_ceil(GLANCE_DIVISOR), self.nodes].into_iter().all(|nodes| {
-            let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-            let report = searcher.search(game, &limits.into(), &Signals::new());
+            let report = searcher.search(game, &Limits::nodes(nodes).into(), &Signals::new());
             report.lines.first().is_some_and(|line| {
                 let lead = line.score.scaled(HORSE).abs();
                 self.lead.contains(&lead) && !game.position().is_capture(line.moves[0])

@@ -17,7 +17,7 @@ pub const HASH_MEBIBYTES: usize = 1;
 /// An iteration is cut off at this many times the soft limit.
 const HARD_NODES_FACTOR: u64 = 8;
 const MAX_PLIES: usize = 400;
-/// A game is abandoned after this many plies without a capture: its positions have become alike.
+/// A game is abandoned after more than this many plies without a capture: its positions have become alike.
 const STALE_PLIES: u16 = 30;
 /// A game is won once a side has led by this much, in the net's units, for this many plies.
 const WON_LEAD: i16 = 1400;
@@ -123,4 +123,23 @@ fn hopeless_side(game: &Game, plies: &[(Move, i16)]) -> Option<Color> {
             },
         )
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rules;
+
+    #[test]
+    fn a_game_is_cut_short_once_it_is_hopeless_or_stale() {
+        let finish = |plies_since_capture: u16, lead: i16| {
+            let fen = format!("3k4r/9/9/9/9/9/9/9/9/R3K4 w - - {plies_since_capture} 50");
+            let game = Game::new(fen.parse().unwrap(), Rules::default());
+            let plies = [lead, -lead, lead, -lead].map(|score| ("a0a1".parse().unwrap(), score));
+            early_finish(&game, &plies)
+        };
+        assert_eq!(finish(STALE_PLIES, WON_LEAD - 1), None);
+        assert_eq!(finish(STALE_PLIES + 1, WON_LEAD - 1), Some(Finish::Abandoned));
+        assert_eq!(finish(STALE_PLIES + 1, WON_LEAD), Some(Finish::LostBy(Color::Black)));
+    }
 }

@@ -10,14 +10,16 @@ use crate::search::Score;
 const ENDING_SHARE: f64 = 0.12;
 /// The share of games that begin in one of the given games, if there are any.
 const GIVEN_SHARE: f64 = 0.55;
+const LEAST_GIVEN_PLIES: usize = 2;
 const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 8..=11;
 const RANDOM_PLIES_AFTER_GIVEN: std::ops::RangeInclusive<usize> = 1..=2;
 /// A side in an ending has up to this many pieces that can cross the river.
 const MOST_ATTACKERS: usize = 4;
 const GUARD_SURVIVAL: f64 = 0.65;
-/// The most that one side may lead by at the start, in hundredths of a horse.
-const OPENING_LEAD: i32 = 200;
-const ENDING_LEAD: i32 = 600;
+const HORSE: u16 = 100;
+/// The most that one side may lead by at the start.
+const OPENING_LEAD: i32 = 2 * HORSE as i32;
+const ENDING_LEAD: i32 = 6 * HORSE as i32;
 
 /// Games to take early positions from, each a start and its first moves.
 #[derive(Default)]
@@ -31,7 +33,7 @@ pub struct Start {
 
 impl Start {
     pub fn is_close_enough(&self, score: Score) -> bool {
-        score.scaled(100).abs() <= if self.is_ending { ENDING_LEAD } else { OPENING_LEAD }
+        score.scaled(HORSE).abs() <= if self.is_ending { ENDING_LEAD } else { OPENING_LEAD }
     }
 }
 
@@ -48,7 +50,7 @@ impl Starts {
         }
         let (mut position, random_plies) = match self.0.choose(rng) {
             Some((start, moves)) if kind < ENDING_SHARE + GIVEN_SHARE => {
-                let plies = rng.random_range(moves.len().min(2)..=moves.len());
+                let plies = rng.random_range(moves.len().min(LEAST_GIVEN_PLIES)..=moves.len());
                 let early = moves[..plies].iter().fold(*start, |position, &mv| position.after(mv));
                 (early, RANDOM_PLIES_AFTER_GIVEN)
             }

@@ -7,9 +7,10 @@ use bytemuck::Zeroable;
 use multiversion::multiversion;
 
 use super::dataset::{Sample, sigmoid};
-use super::model::{LANES, Lanes, Model};
+use super::model::{Lanes, Model};
 use crate::board::{Color, Point};
 use crate::lab::lineup::{SLOT_PIECES, SLOTS};
+use crate::nnue::LANES;
 use crate::nnue::features::{self, INPUTS};
 
 /// The rows that one view sums: its inputs and the biases.
@@ -146,9 +147,12 @@ fn total(lanes: Lanes) -> f32 {
 mod tests {
     use std::sync::Arc;
 
+    use rand::prelude::*;
+    use rand_chacha::ChaCha8Rng;
+
     use super::*;
     use crate::board::reference::random_positions;
-    use crate::nnue::{Network, SCORE_SCALE, Shape};
+    use crate::nnue::{SCORE_SCALE, Shape};
 
     #[test]
     fn the_gradient_matches_finite_differences() {
@@ -186,9 +190,12 @@ mod tests {
 
     #[test]
     fn the_trainer_and_the_engine_evaluate_alike() {
-        let network = Network::embedded();
-        let wider = Shape::new(8, network.shape().width() + 32, network.shape().buckets()).unwrap();
-        let model = Model::grown_from(&network, wider, 1);
+        let mut model = Model::random(Shape::new(4, 32, 2).unwrap(), 1);
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        // So that no two banks or buckets are alike.
+        model.numbers_mut().iter_mut().for_each(|number| *number += rng.random_range(-0.05..0.05));
+        let network = Arc::new(model.quantise().unwrap());
+        let model = Model::grown_from(&network, Shape::new(8, 64, 4).unwrap(), 1);
         let requantised = Arc::new(model.quantise().unwrap());
         for position in random_positions(9, 300) {
             let score = network.evaluate(&position);

@@ -12,11 +12,10 @@ use crate::lab::lineup::Lineup;
 use crate::memory::{MEBIBYTE, Room};
 use crate::nnue::SCORE_SCALE;
 use crate::nnue::features::Dangers;
+use crate::search::is_decisive;
 
 /// One game in this many is held out. Whole games are, as their positions are much alike.
-const HELD_OUT_PERIOD: u32 = 32;
-/// Beyond this a score is a mate or a ruling, which is the search's business.
-const MAX_SCORE: u16 = 10_000;
+pub const HELD_OUT_PERIOD: u32 = 32;
 /// After this long without a capture a game is shuffling, and its positions add little.
 const MAX_PLIES_SINCE_CAPTURE: u16 = 60;
 
@@ -61,7 +60,7 @@ pub fn sigmoid(logit: f32) -> f32 {
 fn is_learnable(position: &Position, best: Move, score: i16) -> bool {
     !position.in_check()
         && !position.is_capture(best)
-        && score.unsigned_abs() < MAX_SCORE
+        && !is_decisive(score.into())
         && position.plies_since_capture() <= MAX_PLIES_SINCE_CAPTURE
 }
 

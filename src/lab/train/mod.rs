@@ -13,7 +13,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use dataset::Sample;
-pub use dataset::{Blend, Dataset};
+pub use dataset::{Blend, Dataset, HELD_OUT_PERIOD};
 pub use model::Model;
 use optimiser::AdamW;
 
@@ -48,9 +48,9 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    /// The memory for the gradient of each thread and the optimiser's moments.
+    /// The memory for the gradient of each thread and for the optimiser.
     pub fn mebibytes(model: &Model, threads: usize) -> usize {
-        ((threads + 4) * size_of_val(model.numbers())).div_ceil(MEBIBYTE)
+        ((threads + AdamW::SIZE_IN_MODELS) * size_of_val(model.numbers())).div_ceil(MEBIBYTE)
     }
 
     pub fn new(model: Model, schedule: Schedule) -> Self {
@@ -104,5 +104,28 @@ impl Model {
             .map(|share| backprop::accumulate(self, share, None))
             .collect();
         losses.iter().sum::<f64>() / samples.len() as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::reference::random_positions;
+    use crate::nnue::Shape;
+
+    #[test]
+    fn quantising_leaves_the_trained_output_weights_as_they_are() {
+        let shape = Shape::new(2, 32, 1).unwrap();
+        let schedule =
+            Schedule { epochs: 1, batch_size: 4, learning_rate: 0.01, weight_decay: 0.0, seed: 1 };
+        let positions = random_positions(3, 80);
+        let mut samples: Vec<_> =
+            positions.iter().map(|position| Sample::new(position, 0.9)).collect();
+        let mut trainer = Trainer::new(Model::random(shape, 1), schedule);
+        trainer.run_epoch(&mut samples, |_| {});
+
+        let stored = Model::grown_from(&trainer.model.quantise().unwrap(), shape, 1);
+        let row = stored.output_row(0, 0);
+        assert_eq!(stored.row(row), trainer.model.row(row));
     }
 }

@@ -8,11 +8,10 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::board::{Color, Piece, PieceKind};
 use crate::nnue::features::{self, BANK_ROWS, INPUTS};
-use crate::nnue::{HIDDEN_ONE, NetError, Network, OUTPUT_ONE, SCORE_SCALE, Shape, Weights};
+use crate::nnue::{HIDDEN_ONE, LANES, NetError, Network, OUTPUT_ONE, SCORE_SCALE, Shape, Weights};
 
 /// Weights stay within this, so that their integers fit the kernels.
 pub const WEIGHT_LIMIT: f32 = 1.98;
-pub const LANES: usize = 32;
 
 const HIDDEN_SCALE: f32 = HIDDEN_ONE as f32;
 const OUTPUT_SCALE: f32 = OUTPUT_ONE as f32;
@@ -76,8 +75,8 @@ impl Model {
         model
     }
 
-    /// A model that evaluates as `network` does, in a shape that may be wider, or have more
-    /// banks or other buckets. New hidden units are random, and have no say until they are trained.
+    /// A model that evaluates as `network` does, in a shape in which that one fits. New hidden
+    /// units are random, and have no say until they are trained.
     pub fn grown_from(network: &Network, shape: Shape, seed: u64) -> Self {
         let (old, weights) = (network.shape(), network.weights());
         let mut model = Self::random(shape, seed);

@@ -20,6 +20,7 @@ const DEPARTURE_DECAY_FACTOR: f32 = 10.0;
 
 pub struct AdamW {
     common: Moments,
+    /// Empty if there is only one bank.
     departures: Vec<Moments>,
     outputs: Moments,
     weight_decay: f32,
@@ -44,12 +45,16 @@ struct Stride {
 }
 
 impl AdamW {
+    /// Its memory is at most that of so many models: two for the moments, and the rest for the
+    /// common part of two banks.
+    pub const SIZE_IN_MODELS: usize = 5;
+
     pub fn new(model: &Model, weight_decay: f32) -> Self {
         let zeroed = |size| Moments { means: vec![0.0; size], squares: vec![0.0; size] };
         let (banks, size) = (model.shape().banks(), model.bank_size());
         Self {
             common: zeroed(size),
-            departures: vec![zeroed(size); banks],
+            departures: if banks > 1 { vec![zeroed(size); banks] } else { Vec::new() },
             outputs: zeroed(model.numbers().len() - banks * size),
             weight_decay,
             steps: 0,
@@ -77,7 +82,7 @@ impl AdamW {
         let (hidden, outputs) = model.numbers_mut().split_at_mut(hidden_size);
         let (hidden_gradient, output_gradient) = total.numbers_mut().split_at_mut(hidden_size);
         descend(&mut self.outputs, outputs, output_gradient, stride);
-        if self.departures.len() == 1 {
+        if self.departures.is_empty() {
             descend(&mut self.common, hidden, hidden_gradient, stride);
         } else {
             self.step_banks(hidden, hidden_gradient, stride);
@@ -102,7 +107,9 @@ impl AdamW {
         banks.into_par_iter().for_each(|(bank, gradient, moments)| {
             bank.iter_mut().zip(&common).for_each(|(weight, common)| *weight -= common);
             descend(moments, bank, gradient, stride);
-            bank.iter_mut().zip(&moved).for_each(|(weight, common)| *weight += common);
+            for (weight, common) in bank.iter_mut().zip(&moved) {
+                *weight = (*weight + common).clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
+            }
         });
     }
 }

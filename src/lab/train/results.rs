@@ -26,8 +26,9 @@ impl Results {
         for (&(_, score), mover) in game.plies.iter().zip(movers) {
             let result = match game.finish {
                 Finish::LostBy(loser) if loser != mover => 0,
-                Finish::Drawn | Finish::Abandoned => 1,
+                Finish::Drawn => 1,
                 Finish::LostBy(_) => 2,
+                Finish::Abandoned => return,
             };
             if (-MAX_LEAD..=MAX_LEAD).contains(&score) {
                 self.0.entry((score + BIN / 2).div_euclid(BIN)).or_default()[result] += 1;
@@ -67,6 +68,22 @@ impl Results {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::{Color, Position};
+    use crate::lab::game_file::Origin;
+
+    #[test]
+    fn a_game_that_might_have_been_cut_short_does_not_count() {
+        let mut results = Results::default();
+        for number in 0..10 {
+            results.add(&TrainingGame {
+                origin: Origin { seed: 0, number, net: 0, soft_nodes: 1, rule_set: b'A' },
+                start: Position::start(),
+                finish: Finish::LostBy(Color::Black),
+                plies: vec![("h2e2".parse().unwrap(), 0)],
+            });
+        }
+        assert_eq!(results.0[&0], [2, 0, 0]);
+    }
 
     #[test]
     fn the_fit_finds_the_model_that_made_the_results() {

@@ -145,8 +145,7 @@ impl Contest {
     }
 
     pub fn resign(&mut self, loser: Color) {
-        let result = if loser == Color::Red { GameResult::BlackWins } else { GameResult::RedWins };
-        self.end(result, "resignation");
+        self.end(GameResult::lost_by(loser), "resignation");
     }
 
     pub fn agree_to_a_draw(&mut self) {

@@ -4,6 +4,7 @@ mod child;
 mod connection;
 mod dialect;
 mod entrant;
+mod launch;
 mod player;
 mod reply;
 mod spec;

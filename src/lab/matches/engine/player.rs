@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::connection::{Connection, quote};
-use super::entrant::synchronise;
+use super::launch::synchronise;
 use super::{Answer, Clocks, Entrant, Failure, Host, Thought};
 use crate::board::Move;
 use crate::rules::Game;
