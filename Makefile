@@ -86,7 +86,7 @@ round: build
 	target/release/chuhe selfplay -o $(DATA)/round-$(SEED).games --seed $(SEED) --minutes $(MINUTES) \
 	  --nodes 700 $(STARTS:%=--starts %)
 	target/release/chuhe train $(DATA)/*.games -o $(NEW_NET) --force --from-embedded \
-	  --epochs 5 --learning-rate 0.0008 --weight-decay 0.1
+	  --epochs 6 --batch 16384 --learning-rate 0.0015 --weight-decay 0.1
 	target/release/chuhe match -e name=new option.EvalFile=$(NEW_NET) -e name=old --nodes 5000 --sprt 0,20
 	@echo "If H1 was accepted: cp $(NEW_NET) nets/chuhe.nnue"
 
