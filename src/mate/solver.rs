@@ -23,6 +23,11 @@ impl Solver {
         Self { table: Table::tiny() }
     }
 
+    #[cfg(test)]
+    pub(super) fn thin_out(&mut self) {
+        self.table.thin_out();
+    }
+
     /// The thousandths of the table that are in use.
     pub fn fullness(&self) -> u32 {
         self.table.fullness()
@@ -69,9 +74,15 @@ impl Solver {
             prover.scope = if is_main { solution.scope } else { problem.scope };
             let claim = Claim { key: line[0], moves, checks_only: prover.scope == Scope::Checks };
             let root = prover.root_for(moves);
-            played += checker::check(problem.game, claim, |path, left| {
+            // What is proved after each of the attacker's moves on the path. The checker allows
+            // more, and within that a lost part of the proof could be replaced by a way back.
+            let mut bounds = vec![moves - 1];
+            played += checker::check(problem.game, claim, |path, _| {
+                bounds.truncate(path.len() / 2);
                 let node = prover.walk(&root, path).ok()?;
-                Some(prover.mating_move(&node, left).ok()??.0)
+                let (mv, below) = prover.mating_move(&node, *bounds.last()?).ok()??;
+                bounds.push(below);
+                Some(mv)
             })?;
         }
         Ok(played)

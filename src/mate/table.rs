@@ -88,6 +88,12 @@ impl Table {
         Self { most_buckets: 16, ..Self::new(1).unwrap() }
     }
 
+    /// Loses a quarter of the entries, however dear.
+    #[cfg(test)]
+    pub fn thin_out(&mut self) {
+        self.buckets.iter_mut().step_by(4).for_each(|bucket| *bucket = Bucket::default());
+    }
+
     pub fn clear(&mut self) {
         self.buckets.clear();
         self.buckets.resize(FIRST_BUCKETS.min(self.most_buckets), Bucket::default());

@@ -248,6 +248,22 @@ fn whenever_it_is_stopped_and_whatever_the_scout_says_its_claims_hold() {
 }
 
 #[test]
+fn a_long_mate_is_verified_though_the_table_has_lost_parts_of_its_proof() {
+    let (mut solver, signals) = (Solver::new(1).unwrap(), &Signals::new());
+    let mut long = 0;
+    for position in endings(7, 150) {
+        let game = &Game::new(position, Rules::default());
+        let limits = Limits { nodes: Some(30_000), ..Limits::default() };
+        let problem = &Problem { limits, afterthought: 0, ..Problem::new(game) };
+        let solution = solver.solve(problem, None, signals, |_| {});
+        solver.thin_out();
+        assert_eq!(solver.verify(problem, &solution, signals).err(), None, "{position}");
+        long += usize::from(solution.moves() > Some(6));
+    }
+    assert!(long >= 10, "{long}");
+}
+
+#[test]
 fn the_checker_refuses_each_kind_of_false_claim() {
     let fault = |game: &Game, key: &str, moves, checks_only, next: Option<&str>| {
         let claim = Claim { key: key.parse().unwrap(), moves, checks_only };
