@@ -13,7 +13,7 @@ use crate::board::{Move, Position};
 /// Evaluations beyond this, on the scale of [`HORSE`](super::HORSE), are all alike.
 const DECISIVE: i32 = 500;
 /// The fall in evaluation that doubles a cost.
-const DOUBLING: f32 = 250.0;
+const DOUBLING: f32 = 180.0;
 
 /// A proof number in a won game, and the share of the doubt that it bears.
 #[derive(Clone, Copy)]
@@ -24,11 +24,11 @@ struct Cost {
 
 const QUIET_MOVE: Cost = Cost { base: 12.0, doubt_share: 1.0 };
 const QUIET_EVASION: Cost = Cost { base: 4.0, doubt_share: 1.0 };
-const REPLY_TO_CHECK: Cost = Cost { base: 2.0, doubt_share: 0.25 };
+const REPLY_TO_CHECK: Cost = Cost { base: 2.0, doubt_share: 0.5 };
 const REPLY_TO_THREAT: Cost = Cost { base: 4.0, doubt_share: 0.5 };
-const FREE_REPLY: Cost = Cost { base: 24.0, doubt_share: 1.0 };
+const FREE_REPLY: Cost = Cost { base: 16.0, doubt_share: 1.0 };
 /// The disproof number of all quiet moves together, which falls with the doubt.
-const REFUTING_QUIET_MOVES: Cost = Cost { base: 16.0, doubt_share: -1.0 };
+const REFUTING_QUIET_MOVES: Cost = Cost { base: 24.0, doubt_share: -1.0 };
 /// The disproof number of a reply that neither takes nor checks; that of the others is one.
 const REFUTING_IDLY: u32 = 2;
 
@@ -36,11 +36,11 @@ const REFUTING_IDLY: u32 = 2;
 const DOUBT_PER_POINT: f32 = 0.375;
 const FULL_PROMISE: i32 = 5;
 /// The longest run of checks that counts as a threat.
-const THREAT: Length = 4;
+const THREAT: Length = 3;
 
 /// The doublings by which the rivals of the scout's move are held back: for a defence, for an
 /// attack, more if it sees a mate, and one more for so many plies of its search, up to a limit.
-const DEFENCE_BIAS: u32 = 1;
+const DEFENCE_BIAS: u32 = 2;
 const ATTACK_BIAS: u32 = 2;
 const MATE_BIAS: u32 = 2;
 const PLIES_PER_BIAS: u32 = 4;

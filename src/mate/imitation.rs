@@ -12,7 +12,7 @@ use crate::board::Position;
 /// A copy may be this many moves longer than its model, to allow for a spite check or two.
 const SLACK: Length = 2;
 /// Where the model has no answer, a mate by this many checks is looked for.
-const IMPROVISED: Length = 3;
+const IMPROVISED: Length = 4;
 
 impl Prover<'_> {
     /// Tries the mate that follows one defence against the others.

@@ -251,7 +251,7 @@ fn whenever_it_is_stopped_and_whatever_the_scout_says_its_claims_hold() {
 fn a_long_mate_is_verified_though_the_table_has_lost_parts_of_its_proof() {
     let (mut solver, signals) = (Solver::new(1).unwrap(), &Signals::new());
     let mut long = 0;
-    for position in endings(7, 150) {
+    for position in endings(7, 600) {
         let game = &Game::new(position, Rules::default());
         let limits = Limits { nodes: Some(30_000), ..Limits::default() };
         let problem = &Problem { limits, afterthought: 0, ..Problem::new(game) };
