@@ -2,13 +2,13 @@
 
 use arrayvec::ArrayVec;
 
-use super::history;
 use super::node::{Kind, Outlook, Pv, Query, Scout};
 use super::params::*;
 use super::picker::Picker;
 use super::score::{self, INFINITE, Value};
 use super::singular::Singularity;
 use super::worker::{Searched, Stopped, Worker};
+use super::{history, reduction};
 use crate::board::Move;
 
 /// The best score so far, and its move if that beat alpha.
@@ -60,7 +60,8 @@ impl Worker<'_> {
             };
 
             let nodes_before = self.nodes;
-            let value = self.search_move::<K>(&query, outlook, &candidate, extension)?;
+            let value =
+                self.search_move::<K>(&query, outlook, &candidate, extension, best.value)?;
             if K::IS_ROOT {
                 self.record_root_move(&query, &candidate, value, self.nodes - nodes_before);
             }
@@ -74,7 +75,13 @@ impl Worker<'_> {
                 }
                 if value >= query.beta {
                     self.learn_from_cut(mv, &failed, query.depth);
+                    if !K::IS_ROOT {
+                        best.value = self.temper(value, query.beta, asked.depth);
+                    }
                     break;
+                }
+                if !K::IS_ROOT {
+                    query.depth -= self.reduction_after_raise(value, query.depth);
                 }
             } else if !failed.is_full() {
                 failed.push(mv);
@@ -94,7 +101,7 @@ impl Worker<'_> {
         } else {
             outlook.closing_move.or(outlook.entry.best)
         };
-        Picker::new(first, self.frame().killer, self.context())
+        Picker::new(first, self.context())
     }
 
     #[inline]
@@ -119,19 +126,26 @@ impl Worker<'_> {
         outlook: &Outlook,
         candidate: &Candidate,
         extension: i32,
+        best: Value,
     ) -> Searched {
         let (alpha, beta) = (query.alpha, query.beta);
-        let depth = query.depth - 1 + extension;
+        let mut depth = query.depth - 1 + extension;
         let is_first = candidate.number == 1;
         let reduction =
             if is_first { 0 } else { self.reduction(query, outlook, candidate).min(depth - 1) };
 
         self.play(candidate.mv)?;
         let mut value = INFINITE;
+        let mut needs_full_depth = !(K::IS_PV && is_first);
         if reduction > 0 {
-            value = -self.search::<Scout>(Query::reaches(-alpha, depth - reduction, true))?;
+            let reduced = depth - reduction;
+            value = -self.search::<Scout>(Query::reaches(-alpha, reduced, true))?;
+            if !K::IS_ROOT {
+                depth = reduction::depth_to_confirm(value - best, depth);
+            }
+            needs_full_depth = depth > reduced;
         }
-        if value > alpha && !(K::IS_PV && is_first) {
+        if value > alpha && needs_full_depth {
             value = -self.search::<Scout>(Query::reaches(-alpha, depth, !query.expects_cut))?;
         }
         if K::IS_PV && value > alpha {
@@ -145,9 +159,6 @@ impl Worker<'_> {
     fn learn_from_cut(&mut self, mv: Move, failed: &[Move], depth: i32) {
         self.frame_mut().cuts += 1;
         let is_quiet = !self.position().is_capture(mv);
-        if is_quiet {
-            self.frame_mut().killer = Some(mv);
-        }
         let (context, bonus) = (self.context(), history::bonus(depth));
         let (position, history) = (self.game.position(), &mut self.memory.history);
         history.reward(position, context, mv, bonus);

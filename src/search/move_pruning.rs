@@ -25,7 +25,7 @@ impl Worker<'_> {
         if candidate.gives_check {
             self.prune_check(query, candidate.mv)
         } else if candidate.is_capture {
-            self.prune_capture(query, outlook, candidate.mv)
+            self.loses_more_than(candidate.mv, CAPTURE_EXCHANGE_MARGIN * query.depth)
         } else {
             self.prune_quiet(query, outlook, candidate, picker)
         }
@@ -36,14 +36,6 @@ impl Worker<'_> {
     fn prune_check(&self, query: &Query, mv: Move) -> bool {
         query.depth <= CHECK_EXCHANGE_MAX_DEPTH
             && self.loses_more_than(mv, CHECK_EXCHANGE_MARGIN * query.depth)
-    }
-
-    /// A capture that wins too little, or loses too much.
-    #[inline]
-    fn prune_capture(&self, query: &Query, outlook: &Outlook, mv: Move) -> bool {
-        let is_futile = query.depth <= CAPTURE_FUTILITY_MAX_DEPTH
-            && falls_short(query, outlook, exchange::gain(self.position(), mv), query.depth);
-        is_futile || self.loses_more_than(mv, CAPTURE_EXCHANGE_MARGIN * query.depth)
     }
 
     /// A quiet move that is too slow, has often failed, or leaves its piece to be taken.
@@ -57,7 +49,7 @@ impl Worker<'_> {
     ) -> bool {
         let depth = query.depth;
         let reduced_depth = (depth - 1 - candidate.base_reduction(depth) / PLY).max(0);
-        if reduced_depth <= FUTILITY_MAX_DEPTH && falls_short(query, outlook, 0, reduced_depth) {
+        if reduced_depth <= FUTILITY_MAX_DEPTH && falls_short(query, outlook, reduced_depth) {
             picker.skip_quiets();
             return true;
         }
@@ -80,9 +72,9 @@ fn is_late(query: &Query, outlook: &Outlook, candidate: &Candidate) -> bool {
     candidate.number as i32 >= (LATE_MOVE_BASE + query.depth * query.depth) / divisor
 }
 
-/// Futility: `gain`, with all that `depth` plies might add to it, would not reach alpha.
+/// Futility: all that `depth` plies might gain would not reach alpha.
 #[inline]
-fn falls_short(query: &Query, outlook: &Outlook, gain: Value, depth: i32) -> bool {
-    let hope = gain + FUTILITY_BASE + FUTILITY_MARGIN * depth;
+fn falls_short(query: &Query, outlook: &Outlook, depth: i32) -> bool {
+    let hope = FUTILITY_BASE + FUTILITY_MARGIN * depth;
     outlook.eval.is_some_and(|eval| eval + hope <= query.alpha)
 }

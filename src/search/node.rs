@@ -145,7 +145,7 @@ impl Worker<'_> {
             self.frame_mut().eval = (!self.position().in_check()).then(|| self.evaluate());
             entry = self.probe();
         }
-        self.clear_frames_below();
+        self.clear_cuts_below();
         let eval = self.frame().eval;
         let improving = eval > self.frame_back(2).eval;
         Outlook {
@@ -169,6 +169,15 @@ impl Worker<'_> {
         {
             query.depth -= 1;
         }
+    }
+
+    /// Draws a `value` that has reached `beta` back towards it, the more the shallower its search.
+    #[inline]
+    pub(super) fn temper(&self, value: Value, beta: Value, depth: i32) -> Value {
+        if !self.selective || score::is_decisive(value) || score::is_decisive(beta) {
+            return value;
+        }
+        value - (value - beta) / (depth.max(1) + 1)
     }
 
     /// Only then is the result a fact about the position.

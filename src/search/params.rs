@@ -38,7 +38,7 @@ parameters! {
 
     // Reverse futility and razoring.
     REVERSE_FUTILITY_MAX_DEPTH = 9 in 3..=14;
-    REVERSE_FUTILITY_MARGIN = 74 in 40..=250;
+    REVERSE_FUTILITY_MARGIN = 66 in 40..=250;
     REVERSE_FUTILITY_IMPROVING = 30 in 0..=200;
     RAZOR_MAX_DEPTH = 3 in 0..=6;
     RAZOR_MARGIN = 450 in 150..=900;
@@ -51,19 +51,18 @@ parameters! {
     NULL_EVAL_MAX_REDUCTION = 3 in 0..=6;
 
     // A node without a hash move is searched less deeply.
-    UNHASHED_MIN_DEPTH = 4 in 2..=8;
+    UNHASHED_MIN_DEPTH = 3 in 2..=8;
 
     // Pruning of single moves.
-    LATE_MOVE_BASE = 7 in 1..=10;
+    LATE_MOVE_BASE = 8 in 1..=10;
     LATE_MOVE_NOT_IMPROVING_DIVISOR = 2 in 1..=4;
     FUTILITY_MAX_DEPTH = 7 in 2..=12;
-    FUTILITY_BASE = 140 in 40..=400;
-    FUTILITY_MARGIN = 140 in 40..=300;
+    FUTILITY_BASE = 110 in 40..=400;
+    FUTILITY_MARGIN = 165 in 40..=300;
     HISTORY_PRUNING_MAX_DEPTH = 4 in 0..=8;
     HISTORY_PRUNING_MARGIN = 5000 in 500..=8000;
-    QUIET_EXCHANGE_MARGIN = 35 in 10..=120;
+    QUIET_EXCHANGE_MARGIN = 70 in 10..=120;
     CAPTURE_EXCHANGE_MARGIN = 260 in 50..=500;
-    CAPTURE_FUTILITY_MAX_DEPTH = 5 in 0..=10;
     CHECK_EXCHANGE_MAX_DEPTH = 2 in 0..=6;
     CHECK_EXCHANGE_MARGIN = 500 in 100..=1000;
 
@@ -79,10 +78,10 @@ parameters! {
     REDUCTION_MIN_DEPTH = 2 in 2..=4;
     REDUCTION_BASE = 1100 in 0..=1500;
     REDUCTION_SLOPE = 430 in 250..=700;
-    REDUCTION_OF_CAPTURE = -1024 in -2048..=0;
+    REDUCTION_OF_CAPTURE = -700 in -2048..=0;
     REDUCTION_OF_CHECK = -1024 in -2048..=0;
     REDUCTION_OF_EVASION = -800 in -2048..=0;
-    REDUCTION_ON_PV = -900 in -2048..=0;
+    REDUCTION_ON_PV = -1100 in -2048..=0;
     REDUCTION_AT_CUT_NODE = 1280 in 0..=2560;
     REDUCTION_NOT_IMPROVING = 600 in 0..=1536;
     REDUCTION_AFTER_HASH_CAPTURE = 768 in 0..=1536;
@@ -90,17 +89,26 @@ parameters! {
     REDUCTION_MIN_REFUTATIONS = 3 in 1..=8;
     REDUCTION_HISTORY_DIVISOR = 14 in 4..=32;
 
+    // A reduced move that beats alpha is searched again, a ply less or more by its lead on the best.
+    SHALLOWER_LEAD = 7 in 0..=30;
+    DEEPER_LEAD = 35 in 10..=120;
+    DEEPER_LEAD_PER_PLY = 2 in 0..=8;
+
+    // Between these depths, a move that raises alpha takes a ply from those that follow.
+    RAISED_MIN_DEPTH = 3 in 2..=6;
+    RAISED_MAX_DEPTH = 13 in 6..=20;
+
     // Quiescence.
-    QUIESCENCE_FUTILITY = 250 in 50..=600;
+    QUIESCENCE_FUTILITY = 300 in 50..=600;
     QUIESCENCE_EXCHANGE_FLOOR = -50 in -200..=0;
 
     // Move ordering.
     HISTORY_LIMIT = 16384 in 4096..=32767;
-    HISTORY_BONUS_SLOPE = 550 in 100..=1000;
+    HISTORY_BONUS_SLOPE = 650 in 100..=1000;
     HISTORY_BONUS_OFFSET = 150 in 0..=400;
     HISTORY_BONUS_MAX = 3000 in 800..=4000;
     HISTORY_MAX_FINED = 32 in 8..=128;
-    CHECK_BONUS = 10000 in 0..=30000;
+    CHECK_BONUS = 13000 in 0..=30000;
     VICTIM_WEIGHT = 16 in 4..=32;
     GOOD_CAPTURE_HISTORY_DIVISOR = 64 in 16..=256;
 
@@ -108,7 +116,7 @@ parameters! {
     CORRECTION_LIMIT = 1024 in 256..=4096;
     CORRECTION_RATE_DIVISOR = 8 in 2..=32;
     CORRECTION_MAX_STEP = 256 in 64..=1024;
-    CORRECTION_DIVISOR = 20 in 4..=64;
+    CORRECTION_DIVISOR = 26 in 4..=64;
 
     // The share of the target time that a move gets, by how settled the search is.
     PACE_MIN_DEPTH = 5 in 1..=10;

@@ -13,7 +13,6 @@ enum Stage {
     HashMove,
     GenerateCaptures,
     GoodCaptures,
-    Killer,
     GenerateQuiets,
     Quiets,
 }
@@ -21,7 +20,6 @@ enum Stage {
 pub struct Picker {
     stage: Stage,
     hash_move: Option<Move>,
-    killer: Option<Move>,
     context: Context,
     wants_quiets: bool,
     /// Whether captures that lose material wait until the end.
@@ -32,13 +30,12 @@ pub struct Picker {
 }
 
 impl Picker {
-    /// For every move. The hints need not be legal.
+    /// For every move. The hash move need not be legal.
     #[inline]
-    pub fn new(hash_move: Option<Move>, killer: Option<Move>, context: Context) -> Self {
+    pub fn new(hash_move: Option<Move>, context: Context) -> Self {
         Self {
             stage: Stage::HashMove,
             hash_move,
-            killer,
             context,
             wants_quiets: true,
             defers_bad_captures: true,
@@ -76,11 +73,6 @@ impl Picker {
             return Some(mv);
         }
         if self.wants_quiets {
-            if self.enter(Stage::Killer)
-                && let Some(mv) = self.legal_killer(position)
-            {
-                return Some(mv);
-            }
             if self.enter(Stage::GenerateQuiets) {
                 self.generate_quiets(position, history);
             }
@@ -99,8 +91,7 @@ impl Picker {
             self.stage = match stage {
                 Stage::HashMove => Stage::GenerateCaptures,
                 Stage::GenerateCaptures => Stage::GoodCaptures,
-                Stage::GoodCaptures => Stage::Killer,
-                Stage::Killer => Stage::GenerateQuiets,
+                Stage::GoodCaptures => Stage::GenerateQuiets,
                 Stage::GenerateQuiets | Stage::Quiets => Stage::Quiets,
             };
         }
@@ -111,13 +102,6 @@ impl Picker {
     fn legal_hash_move(&self, position: &Position) -> Option<Move> {
         self.hash_move
             .filter(|&mv| (self.wants_quiets || position.is_capture(mv)) && position.is_legal(mv))
-    }
-
-    #[inline]
-    fn legal_killer(&self, position: &Position) -> Option<Move> {
-        self.killer.filter(|&mv| {
-            Some(mv) != self.hash_move && !position.is_capture(mv) && position.is_legal(mv)
-        })
     }
 
     #[inline(never)]
@@ -150,14 +134,14 @@ impl Picker {
             }
             self.bad_captures.push(mv);
         }
-        self.stage = Stage::Killer;
+        self.stage = Stage::GenerateQuiets;
         None
     }
 
     #[inline]
     fn next_quiet(&mut self) -> Option<Move> {
         while let Some(mv) = self.pool.draw() {
-            if Some(mv) != self.hash_move && Some(mv) != self.killer {
+            if Some(mv) != self.hash_move {
                 return Some(mv);
             }
         }
@@ -171,15 +155,14 @@ mod tests {
     use crate::board::reference::random_positions;
 
     #[test]
-    fn every_legal_move_comes_once_whatever_the_hints() {
+    fn every_legal_move_comes_once_whatever_the_hash_move() {
         let history: Box<History> = bytemuck::zeroed_box();
         let positions = random_positions(7, 2000);
         for (index, pair) in positions.windows(2).enumerate() {
             let mut expected = pair[0].legal_moves().to_vec();
             let hints = [expected.clone(), pair[1].legal_moves().to_vec()].concat();
-            let hint = |seed: usize| hints.get(seed % (hints.len() + 1)).copied();
-            let mut picker =
-                Picker::new(hint(index), hint(index * 7), Context([Context::NO_MOVE; 2]));
+            let hash_move = hints.get(index % (hints.len() + 1)).copied();
+            let mut picker = Picker::new(hash_move, Context([Context::NO_MOVE; 2]));
             let mut picked: Vec<_> =
                 std::iter::from_fn(|| picker.next(&pair[0], &history)).collect();
             picked.sort();

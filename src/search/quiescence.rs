@@ -24,7 +24,7 @@ impl Worker<'_> {
         let stand_pat = (!self.position().in_check()).then(|| self.evaluate());
         let least = stand_pat.unwrap_or(self.mated());
         if least >= beta {
-            return Ok(least);
+            return Ok(self.temper(least, beta, 0));
         }
         let entry = if self.selective { self.probe() } else { Entry::default() };
         if !K::IS_PV && entry.decides(beta) {
@@ -49,7 +49,7 @@ impl Worker<'_> {
         hash_move: Option<Move>,
     ) -> Result<Best, Stopped> {
         let mut best = Best { value: stand_pat.unwrap_or(self.mated()), mv: None };
-        let mut picker = Picker::new(hash_move, None, self.context());
+        let mut picker = Picker::new(hash_move, self.context());
         if stand_pat.is_some() {
             picker.keep_to_captures();
         }
@@ -69,6 +69,7 @@ impl Worker<'_> {
                     self.extend_line(mv);
                 }
                 if value >= beta {
+                    best.value = self.temper(value, beta, 0);
                     break;
                 }
             }

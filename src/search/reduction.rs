@@ -3,6 +3,7 @@
 use super::move_loop::Candidate;
 use super::node::{Outlook, Query};
 use super::params::*;
+use super::score::{self, Value};
 use super::worker::Worker;
 use crate::board::MAX_MOVES;
 
@@ -30,7 +31,21 @@ impl Candidate {
     }
 }
 
+/// The depth at which to search a move again, whose reduced search showed `lead` over the best one.
+#[inline]
+pub fn depth_to_confirm(lead: Value, depth: i32) -> i32 {
+    let is_promising = lead > DEEPER_LEAD + DEEPER_LEAD_PER_PLY * depth;
+    depth + i32::from(is_promising) - i32::from(lead < SHALLOWER_LEAD)
+}
+
 impl Worker<'_> {
+    /// Once a move has raised alpha to `value`, a later one is less likely to matter.
+    #[inline]
+    pub(super) fn reduction_after_raise(&self, value: Value, depth: i32) -> i32 {
+        let is_in_range = (RAISED_MIN_DEPTH..=RAISED_MAX_DEPTH).contains(&depth);
+        i32::from(self.selective && is_in_range && !score::is_decisive(value))
+    }
+
     /// The plies by which a move that is not the first is searched less deeply at first.
     #[inline]
     pub(super) fn reduction(&self, query: &Query, outlook: &Outlook, candidate: &Candidate) -> i32 {

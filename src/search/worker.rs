@@ -70,8 +70,6 @@ pub struct Frame {
     pub eval: Option<Value>,
     /// The move being searched, as a row of the continuation history.
     pub played: usize,
-    /// The quiet move that last ended a search at this ply.
-    pub killer: Option<Move>,
     /// How many nodes at this ply have reached beta since their grandparent began.
     pub cuts: i32,
     /// The earliest ply of the game on which any ruling at or below this node rests.
@@ -101,13 +99,7 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(shared: &'a Shared<'a>, memory: &'a mut Memory) -> Self {
         memory.evaluator.reset(shared.game.position());
-        let frame = Frame {
-            eval: None,
-            played: Context::NO_MOVE,
-            killer: None,
-            cuts: 0,
-            rests_on: usize::MAX,
-        };
+        let frame = Frame { eval: None, played: Context::NO_MOVE, cuts: 0, rests_on: usize::MAX };
         Self {
             shared,
             table: shared.table,
@@ -146,10 +138,9 @@ impl<'a> Worker<'a> {
         &mut self.frames[FRAMES_BELOW_ROOT + self.ply]
     }
 
-    /// What is noted below a node is about that node, not about its cousins.
+    /// The cuts that are counted below a node are about that node, not about its cousins.
     #[inline]
-    pub fn clear_frames_below(&mut self) {
-        self.frames[FRAMES_BELOW_ROOT + self.ply + 1].killer = None;
+    pub fn clear_cuts_below(&mut self) {
         self.frames[FRAMES_BELOW_ROOT + self.ply + 2].cuts = 0;
     }
 

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 /// Red's fourth move puts a rook where a pawn takes it.
 const LOST_ROOK: &str =
-    "1. i0i1 g6g5 2. i1d1 h9g7 3. d1d5 b9c7 4. d5c5 c6c5 5. h0g2 i9i8 6. b0c2 0-1";
+    "1. i0i1 h7f7 2. i1d1 h9g7 3. d1d5 b9c7 4. d5c5 c6c5 5. h0g2 i9i8 6. b0c2 0-1";
 const LOST_ROOK_PLY: usize = 7;
 
 /// Stdout of a run that must succeed in silence.
