@@ -11,6 +11,7 @@ use super::input::Games;
 use super::progress::Progress;
 use super::resources::{NetArg, ThreadsArg};
 use super::rules_args::RulesArgs;
+use super::train::share;
 use crate::lab::game_file::Finish;
 use crate::lab::selfplay::{HASH_MEBIBYTES, Job, Recipe, Starts};
 
@@ -45,6 +46,9 @@ pub struct Args {
     /// The last ply of those games that counts as early
     #[arg(long, value_name = "N", default_value_t = 30)]
     start_plies: usize,
+    /// The share of starts that are random endings, which are always played out
+    #[arg(long, value_name = "SHARE", default_value_t = 0.15, value_parser = share)]
+    endings: f32,
     #[command(flatten)]
     net: NetArg,
     #[command(flatten)]
@@ -86,7 +90,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn read_starts(args: &Args) -> Result<Starts> {
-    let mut starts = Starts::default();
+    let mut starts = Starts::new(args.endings);
     if !args.starts.is_empty() {
         let mut games = Games::new(&args.starts);
         for (_, record) in &mut games {

@@ -65,9 +65,16 @@ pub struct Args {
     /// How strongly weights are pulled towards zero
     #[arg(long, value_name = "RATE", default_value_t = 0.02, value_parser = share)]
     weight_decay: f32,
+    /// How strongly weights are pulled back to the starting net, which keeps what that learnt from
+    /// games that are not given
+    #[arg(long, value_name = "RATE", default_value_t = 0.0, value_parser = anchor, requires = "start")]
+    anchor: f32,
     /// The share of a position's target that comes from the next ply's target, not its own score
     #[arg(long, value_name = "SHARE", default_value_t = 0.75, value_parser = share)]
     lookahead: f32,
+    /// The same for a position with at most three rooks, horses and cannons [default: --lookahead]
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    ending_lookahead: Option<f32>,
     /// The share of a position's target that comes from the game's result
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = share)]
     result_weight: f32,
@@ -78,11 +85,18 @@ pub struct Args {
     threads: ThreadsArg,
 }
 
-fn share(text: &str) -> Result<f32, &'static str> {
+pub(super) fn share(text: &str) -> Result<f32, &'static str> {
     text.parse()
         .ok()
         .filter(|share| (0.0..=1.0).contains(share))
         .ok_or("expected a number from 0 to 1")
+}
+
+fn anchor(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|rate: &f32| rate.is_finite() && *rate >= 0.0)
+        .ok_or("expected a number from 0 up")
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -136,8 +150,9 @@ fn starting_model(args: &Args) -> Result<Model> {
 }
 
 fn read_games(args: &Args) -> Result<Dataset> {
-    let mut data =
-        Dataset::new(Blend { lookahead: args.lookahead, result_weight: args.result_weight });
+    let Args { lookahead, result_weight, .. } = *args;
+    let ending_lookahead = args.ending_lookahead.unwrap_or(lookahead);
+    let mut data = Dataset::new(Blend { lookahead, ending_lookahead, result_weight });
     for path in &args.files {
         let stray_bytes = data.add_file(path)?;
         if stray_bytes > 0 {
@@ -163,15 +178,15 @@ fn describe(data: &Dataset) -> String {
 }
 
 fn train(model: Model, data: &mut Dataset, args: &Args) -> Result<()> {
-    let Args { epochs, learning_rate, weight_decay, seed, .. } = *args;
+    let Args { epochs, learning_rate, weight_decay, anchor, seed, .. } = *args;
     let mut progress = Progress::new(Some(data.training.len() as u64 * u64::from(epochs)));
     let mut commentary = Commentary::default();
     commentary.tolerate(progress.print(&describe(data)))?;
     let first_loss = model.loss(&data.held_out);
     commentary.tolerate(progress.print(&format!("start: held-out loss {first_loss:.6}")))?;
 
-    let schedule =
-        Schedule { epochs, batch_size: args.batch as usize, learning_rate, weight_decay, seed };
+    let batch_size = args.batch as usize;
+    let schedule = Schedule { epochs, batch_size, learning_rate, weight_decay, anchor, seed };
     let mut trainer = Trainer::new(model, schedule);
     for epoch in 1..=epochs {
         let started = Instant::now();

@@ -2,6 +2,7 @@
 //!
 //! A game depends only on the recipe, the seed and its number, never on threads or timing.
 
+mod endings;
 mod play;
 mod starts;
 

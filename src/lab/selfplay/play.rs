@@ -73,7 +73,7 @@ impl<'a> Player<'a> {
         TrainingGame { origin, start: *game.position_at(0), finish, plies }
     }
 
-    /// Draws starts until one is neither over nor lopsided.
+    /// Draws starts until one is not over, and worth playing.
     fn begin(&mut self, rng: &mut ChaCha8Rng) -> (Game, bool) {
         // A net that calls every position lopsided must not keep us here for ever.
         const PATIENCE: u32 = 100;
@@ -85,7 +85,7 @@ impl<'a> Player<'a> {
             let game = Game::new(setup.to_position().unwrap_or(start.position), self.recipe.rules);
             tries += 1;
             if game.outcome().is_none()
-                && (tries > PATIENCE || start.is_close_enough(self.choose(&game).1))
+                && (tries > PATIENCE || start.is_worth_playing(self.choose(&game).1))
             {
                 return (game, start.is_ending);
             }

@@ -1,55 +1,59 @@
 //! Where self-play games begin.
 
+use std::ops::RangeInclusive;
+
 use rand::prelude::*;
 
-use crate::board::{Color, Move, Piece, PieceKind, Position, Setup};
-use crate::lab::lineup::SLOT_PIECES;
+use super::endings::random_ending;
+use crate::board::{Move, Position};
 use crate::search::Score;
 
-/// The share of games that begin in an ending, so that wins and fortresses are learnt.
-const ENDING_SHARE: f64 = 0.12;
-/// The share of games that begin in one of the given games, if there are any.
-const GIVEN_SHARE: f64 = 0.55;
+/// The share of the other games than endings that begin in a given game, if there are any.
+const GIVEN_SHARE: f64 = 0.625;
 const LEAST_GIVEN_PLIES: usize = 2;
-const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 8..=11;
-const RANDOM_PLIES_AFTER_GIVEN: std::ops::RangeInclusive<usize> = 1..=2;
-/// A side in an ending has up to this many pieces that can cross the river.
-const MOST_ATTACKERS: usize = 4;
-const GUARD_SURVIVAL: f64 = 0.65;
+const RANDOM_PLIES: RangeInclusive<usize> = 8..=11;
+const RANDOM_PLIES_AFTER_GIVEN: RangeInclusive<usize> = 1..=2;
 const HORSE: u16 = 100;
-/// The most that one side may lead by at the start.
-const OPENING_LEAD: i32 = 2 * HORSE as i32;
-const ENDING_LEAD: i32 = 6 * HORSE as i32;
+/// What one side may lead by at the start. A level ending, or a hopeless one, teaches little.
+const OPENING_LEAD: RangeInclusive<i32> = 0..=2 * HORSE as i32;
+const ENDING_LEAD: RangeInclusive<i32> = HORSE as i32 / 4..=3 * HORSE as i32;
 
-/// Games to take early positions from, each a start and its first moves.
-#[derive(Default)]
-pub struct Starts(Vec<(Position, Vec<Move>)>);
+pub struct Starts {
+    /// Games to take early positions from, each a start and its first moves.
+    games: Vec<(Position, Vec<Move>)>,
+    ending_share: f64,
+}
 
-/// A position that a game may begin in, if a search finds it close enough.
+/// A position that a game may begin in, if a search finds it worth playing.
 pub struct Start {
     pub position: Position,
     pub is_ending: bool,
 }
 
 impl Start {
-    pub fn is_close_enough(&self, score: Score) -> bool {
-        score.scaled(HORSE).abs() <= if self.is_ending { ENDING_LEAD } else { OPENING_LEAD }
+    pub fn is_worth_playing(&self, score: Score) -> bool {
+        let leads = if self.is_ending { ENDING_LEAD } else { OPENING_LEAD };
+        leads.contains(&score.scaled(HORSE).abs())
     }
 }
 
 impl Starts {
+    /// `ending_share`, from 0 to 1, of the draws are random endings.
+    pub fn new(ending_share: f32) -> Self {
+        Self { games: Vec::new(), ending_share: ending_share.into() }
+    }
+
     /// The moves must be legal.
     pub fn add(&mut self, start: Position, moves: Vec<Move>) {
-        self.0.push((start, moves));
+        self.games.push((start, moves));
     }
 
     pub fn draw(&self, rng: &mut impl Rng) -> Start {
-        let kind: f64 = rng.random();
-        if kind < ENDING_SHARE {
+        if rng.random_bool(self.ending_share) {
             return Start { position: random_ending(rng), is_ending: true };
         }
-        let (mut position, random_plies) = match self.0.choose(rng) {
-            Some((start, moves)) if kind < ENDING_SHARE + GIVEN_SHARE => {
+        let (mut position, random_plies) = match self.games.choose(rng) {
+            Some((start, moves)) if rng.random_bool(GIVEN_SHARE) => {
                 let plies = rng.random_range(moves.len().min(LEAST_GIVEN_PLIES)..=moves.len());
                 let early = moves[..plies].iter().fold(*start, |position, &mv| position.after(mv));
                 (early, RANDOM_PLIES_AFTER_GIVEN)
@@ -65,31 +69,20 @@ impl Starts {
     }
 }
 
-fn random_ending(rng: &mut impl Rng) -> Position {
-    loop {
-        let mut setup = Setup {
-            turn: if rng.random() { Color::Red } else { Color::Black },
-            ..Setup::default()
-        };
-        for piece in Color::ALL.map(|color| survivors(color, rng)).concat() {
-            let free = piece.territory().filter(|point| setup.board[point.index()].is_none());
-            if let Some(point) = free.choose(rng) {
-                setup.board[point.index()] = Some(piece);
-            }
-        }
-        if let Ok(position) = setup.to_position() {
-            return position;
+#[cfg(test)]
+mod tests {
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    #[test]
+    fn endings_have_the_share_that_is_asked_for() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        for (share, expected) in [(0.0, 0..=0), (0.25, 200..=300), (1.0, 1000..=1000)] {
+            let starts = Starts::new(share);
+            let positions = (0..1000).map(|_| starts.draw(&mut rng).position);
+            let endings = positions.filter(|it| it.attacking_pieces().len() <= 5).count();
+            assert!(expected.contains(&endings), "{endings} at {share}");
         }
     }
-}
-
-fn survivors(color: Color, rng: &mut impl Rng) -> Vec<Piece> {
-    let is_guard = |piece: &Piece| matches!(piece.kind(), PieceKind::Advisor | PieceKind::Elephant);
-    let king = Piece::new(color, PieceKind::King);
-    let others = SLOT_PIECES.into_iter().filter(|&piece| piece.color() == color && piece != king);
-    let (mut guards, mut attackers): (Vec<_>, Vec<_>) = others.partition(is_guard);
-    guards.retain(|_| rng.random_bool(GUARD_SURVIVAL));
-    attackers.shuffle(rng);
-    attackers.truncate(rng.random_range(0..=MOST_ATTACKERS));
-    [vec![king], guards, attackers].concat()
 }

@@ -18,6 +18,8 @@ use crate::search::is_decisive;
 pub const HELD_OUT_PERIOD: u32 = 32;
 /// After this long without a capture a game is shuffling, and its positions add little.
 const MAX_PLIES_SINCE_CAPTURE: u16 = 60;
+/// A position with no more rooks, horses and cannons than this is an ending.
+const ENDING_MAJOR_PIECES: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
@@ -118,6 +120,8 @@ pub struct Blend {
     /// The share that comes from the next ply's target, as in TD(λ). The later searches saw
     /// further, and they are far less noisy than the result.
     pub lookahead: f32,
+    /// The same in an ending, where it shows only many plies later whether a defence holds.
+    pub ending_lookahead: f32,
     /// The share that comes from the game's result.
     pub result_weight: f32,
 }
@@ -133,8 +137,12 @@ impl Blend {
             if targets.len().is_multiple_of(2) { !game.start.turn() } else { game.start.turn() };
         let mut result = game.finish.points_of(last_mover).unwrap_or(last);
         let mut later = result;
-        for target in targets.iter_mut().rev() {
-            let expected = *target + self.lookahead * (later - *target);
+        let is_ending = |position: &Position| position.major_pieces().len() <= ENDING_MAJOR_PIECES;
+        let plies_before_ending = game.positions().take_while(|it| !is_ending(it)).count();
+        for (ply, target) in targets.iter_mut().enumerate().rev() {
+            let lookahead =
+                if ply < plies_before_ending { self.lookahead } else { self.ending_lookahead };
+            let expected = *target + lookahead * (later - *target);
             *target = expected + self.result_weight * (result - expected);
             (later, result) = (1.0 - expected, 1.0 - result);
         }
@@ -143,13 +151,18 @@ impl Blend {
 }
 
 impl TrainingGame {
+    /// The position before each ply.
+    fn positions(&self) -> impl Iterator<Item = Position> {
+        self.plies.iter().scan(self.start, |position, &(mv, _)| {
+            Some(std::mem::replace(position, position.after(mv)))
+        })
+    }
+
     /// The positions that training keeps, each after its ply.
     pub fn learnable_positions(&self) -> impl Iterator<Item = (usize, Position)> {
-        let mut next = self.start;
-        self.plies.iter().enumerate().filter_map(move |(ply, &(mv, score))| {
-            let position = next;
-            next.play(mv);
-            is_learnable(&position, mv, score).then_some((ply, position))
+        self.positions().enumerate().filter(|(ply, position)| {
+            let (mv, score) = self.plies[*ply];
+            is_learnable(position, mv, score)
         })
     }
 }
@@ -172,7 +185,9 @@ mod tests {
     #[test]
     fn targets_blend_the_score_with_what_came_later_for_the_same_side() {
         let game = game(Finish::LostBy(Color::Black), [0; 3]);
-        let targets = |lookahead, result_weight| Blend { lookahead, result_weight }.targets(&game);
+        let targets = |lookahead, result_weight| {
+            Blend { lookahead, ending_lookahead: 1.0, result_weight }.targets(&game)
+        };
         assert_eq!(targets(0.0, 0.5), [0.75, 0.25, 0.75]);
         assert_eq!(targets(0.5, 0.0), [0.5625, 0.375, 0.75]);
     }
@@ -180,6 +195,18 @@ mod tests {
     #[test]
     fn an_abandoned_game_is_not_taken_for_a_draw() {
         let game = game(Finish::Abandoned, [0, 0, i16::MAX]);
-        assert_eq!(Blend { lookahead: 0.0, result_weight: 0.5 }.targets(&game), [0.75, 0.25, 1.0]);
+        let blend = Blend { result_weight: 0.5, ..Blend::default() };
+        assert_eq!(blend.targets(&game), [0.75, 0.25, 1.0]);
+    }
+
+    #[test]
+    fn an_ending_has_its_own_lookahead_from_the_capture_that_begins_it() {
+        let game = TrainingGame {
+            start: "n2k4r/9/9/9/9/9/9/9/9/R3K3C w".parse().unwrap(),
+            plies: ["a0a9", "d9d8", "a9i9"].map(|text| (text.parse().unwrap(), 0)).to_vec(),
+            ..game(Finish::LostBy(Color::Black), [0; 3])
+        };
+        let blend = Blend { lookahead: 0.5, ending_lookahead: 1.0, result_weight: 0.0 };
+        assert_eq!(blend.targets(&game), [0.75, 0.0, 1.0]);
     }
 }

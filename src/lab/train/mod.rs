@@ -33,12 +33,15 @@ pub struct Schedule {
     pub batch_size: usize,
     pub learning_rate: f32,
     pub weight_decay: f32,
+    /// Like `weight_decay`, but towards the weights that the model began with.
+    pub anchor: f32,
     pub seed: u64,
 }
 
 /// Runs on the current rayon pool. The result depends on the seed and the number of threads.
 pub struct Trainer {
     pub model: Model,
+    first_model: Model,
     schedule: Schedule,
     optimiser: AdamW,
     /// One for each thread.
@@ -48,9 +51,10 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    /// The memory for the gradient of each thread and for the optimiser.
+    /// The memory for the gradient of each thread, the first model and the optimiser.
     pub fn mebibytes(model: &Model, threads: usize) -> usize {
-        ((threads + AdamW::SIZE_IN_MODELS) * size_of_val(model.numbers())).div_ceil(MEBIBYTE)
+        let models = threads + 1 + AdamW::SIZE_IN_MODELS;
+        (models * size_of_val(model.numbers())).div_ceil(MEBIBYTE)
     }
 
     pub fn new(model: Model, schedule: Schedule) -> Self {
@@ -58,6 +62,7 @@ impl Trainer {
             optimiser: AdamW::new(&model, schedule.weight_decay),
             gradients: vec![Model::zeroed(model.shape()); rayon::current_num_threads()],
             rng: ChaCha8Rng::seed_from_u64(schedule.seed),
+            first_model: model.clone(),
             model,
             schedule,
             steps: 0,
@@ -81,6 +86,9 @@ impl Trainer {
             self.steps += 1;
             let rate = self.schedule.learning_rate * rate_share(self.steps, total_steps);
             self.optimiser.step(&mut self.model, &mut self.gradients, batch.len(), rate);
+            if self.schedule.anchor > 0.0 {
+                self.model.move_towards(&self.first_model, (rate * self.schedule.anchor).min(1.0));
+            }
             if self.steps as f32 >= ROUNDING_SHARE * total_steps as f32 {
                 self.model.round_outputs();
             }
@@ -113,19 +121,42 @@ mod tests {
     use crate::board::reference::random_positions;
     use crate::nnue::Shape;
 
-    #[test]
-    fn quantising_leaves_the_trained_output_weights_as_they_are() {
-        let shape = Shape::new(2, 32, 1).unwrap();
-        let schedule =
-            Schedule { epochs: 1, batch_size: 4, learning_rate: 0.01, weight_decay: 0.0, seed: 1 };
+    fn trained(first: &Model, anchor: f32) -> Model {
+        let schedule = Schedule {
+            epochs: 1,
+            batch_size: 4,
+            learning_rate: 0.01,
+            weight_decay: 0.0,
+            anchor,
+            seed: 1,
+        };
         let positions = random_positions(3, 80);
         let mut samples: Vec<_> =
             positions.iter().map(|position| Sample::new(position, 0.9)).collect();
-        let mut trainer = Trainer::new(Model::random(shape, 1), schedule);
+        let mut trainer = Trainer::new(first.clone(), schedule);
         trainer.run_epoch(&mut samples, |_| {});
+        trainer.model
+    }
 
-        let stored = Model::grown_from(&trainer.model.quantise().unwrap(), shape, 1);
+    #[test]
+    fn quantising_leaves_the_trained_output_weights_as_they_are() {
+        let shape = Shape::new(2, 32, 1).unwrap();
+        let model = trained(&Model::random(shape, 1), 0.0);
+        let stored = Model::grown_from(&model.quantise().unwrap(), shape, 1);
         let row = stored.output_row(0, 0);
-        assert_eq!(stored.row(row), trainer.model.row(row));
+        assert_eq!(stored.row(row), model.row(row));
+    }
+
+    #[test]
+    fn the_stronger_the_anchor_the_nearer_a_model_stays_to_where_it_began() {
+        let first = Model::random(Shape::new(2, 32, 1).unwrap(), 1);
+        let [free, held, fixed] = [0.0, 500.0, f32::MAX].map(|anchor| {
+            let model = trained(&first, anchor);
+            (0..model.shape().hidden_rows())
+                .flat_map(|row| model.row(row).iter().zip(first.row(row)))
+                .map(|(weight, first)| (weight - first).abs())
+                .sum::<f32>()
+        });
+        assert!(free > 2.0 * held && held > 100.0 * fixed, "{free} {held} {fixed}");
     }
 }

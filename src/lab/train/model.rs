@@ -147,6 +147,13 @@ impl Model {
         }
     }
 
+    /// Goes this `share` of the way to `other`, which has the same shape.
+    pub(super) fn move_towards(&mut self, other: &Self, share: f32) {
+        for (number, goal) in self.numbers_mut().iter_mut().zip(other.numbers()) {
+            *number += share * (goal - *number);
+        }
+    }
+
     /// How many of the numbers make one bank.
     pub(super) fn bank_size(&self) -> usize {
         BANK_ROWS * self.shape.width()
