@@ -74,19 +74,22 @@ pgo:
 	RUSTFLAGS=-Cprofile-use=$(PGO)/merged.profdata cargo build --release --target-dir $(PGO)
 	$(PGO)/release/chuhe bench
 
-# One round of the training loop: play, train on all the games so far, and test against the built-in net.
-# Each round needs a SEED of its own. STARTS may name a file of games to take early positions from.
+# One round of the training loop: play whole games and endings, train on all the games so far, and test against
+# the built-in net. Each round needs a SEED of its own. STARTS may name a file of games to take early positions from.
 DATA ?= $(HOME)/.cache/chuhe/rounds
 SEED ?= 1
-MINUTES ?= 60
+MINUTES ?= 48
+ENDING_MINUTES ?= 12
 NEW_NET = $(DATA)/round-$(SEED).nnue
 .PHONY: round
 round: build
 	mkdir -p $(DATA)
 	target/release/chuhe selfplay -o $(DATA)/round-$(SEED).games --seed $(SEED) --minutes $(MINUTES) \
 	  --nodes 700 $(STARTS:%=--starts %)
+	target/release/chuhe selfplay -o $(DATA)/endings-$(SEED).games --seed $(SEED) --minutes $(ENDING_MINUTES) \
+	  --nodes 1500 --endings 1
 	target/release/chuhe train $(DATA)/*.games -o $(NEW_NET) --force --from-embedded \
-	  --epochs 6 --batch 16384 --learning-rate 0.0015 --weight-decay 0.1
+	  --epochs 7 --batch 16384 --learning-rate 0.0015 --weight-decay 0 --anchor 0.5 --ending-lookahead 0.97
 	target/release/chuhe match -e name=new option.EvalFile=$(NEW_NET) -e name=old --nodes 5000 --sprt 0,20
 	@echo "If H1 was accepted: cp $(NEW_NET) nets/chuhe.nnue"
 
