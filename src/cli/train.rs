@@ -75,6 +75,9 @@ pub struct Args {
     /// The same for a position with at most three rooks, horses and cannons [default: --lookahead]
     #[arg(long, value_name = "SHARE", value_parser = share)]
     ending_lookahead: Option<f32>,
+    /// The share of a lead that a target loses for each ply of such an ending that is still to come
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = share)]
+    ending_discount: f32,
     /// The share of a position's target that comes from the game's result
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = share)]
     result_weight: f32,
@@ -150,9 +153,10 @@ fn starting_model(args: &Args) -> Result<Model> {
 }
 
 fn read_games(args: &Args) -> Result<Dataset> {
-    let Args { lookahead, result_weight, .. } = *args;
+    let Args { lookahead, ending_discount, result_weight, .. } = *args;
     let ending_lookahead = args.ending_lookahead.unwrap_or(lookahead);
-    let mut data = Dataset::new(Blend { lookahead, ending_lookahead, result_weight });
+    let mut data =
+        Dataset::new(Blend { lookahead, ending_lookahead, ending_discount, result_weight });
     for path in &args.files {
         let stray_bytes = data.add_file(path)?;
         if stray_bytes > 0 {

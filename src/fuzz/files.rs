@@ -50,8 +50,12 @@ pub fn training(bytes: &[u8]) -> bool {
     for contents in [bytes, &sealed(bytes)] {
         let mut file = tempfile::NamedTempFile::new().unwrap();
         file.write_all(contents).unwrap();
-        let mut dataset =
-            Dataset::new(Blend { lookahead: 0.5, ending_lookahead: 0.9, result_weight: 0.5 });
+        let mut dataset = Dataset::new(Blend {
+            lookahead: 0.5,
+            ending_lookahead: 0.9,
+            ending_discount: 0.1,
+            result_weight: 0.5,
+        });
         has_games |= dataset.add_file(file.path()).is_ok() && dataset.games() > 0;
         for sample in dataset.training.iter().chain(&dataset.held_out) {
             assert!(sample.lineup.to_setup().to_position().is_ok(), "{sample:?}");

@@ -79,7 +79,7 @@ impl<'a> Player<'a> {
         const PATIENCE: u32 = 100;
         let mut tries = 0;
         loop {
-            let start = self.recipe.starts.draw(rng);
+            let start = self.recipe.starts.draw(&self.recipe.network, rng);
             let mut setup = start.position.to_setup();
             setup.plies_since_capture = 0;
             let game = Game::new(setup.to_position().unwrap_or(start.position), self.recipe.rules);

@@ -1,11 +1,13 @@
 //! Where self-play games begin.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use rand::prelude::*;
 
 use super::endings::random_ending;
 use crate::board::{Move, Position};
+use crate::nnue::Network;
 use crate::search::Score;
 
 /// The share of the other games than endings that begin in a given game, if there are any.
@@ -14,9 +16,9 @@ const LEAST_GIVEN_PLIES: usize = 2;
 const RANDOM_PLIES: RangeInclusive<usize> = 8..=11;
 const RANDOM_PLIES_AFTER_GIVEN: RangeInclusive<usize> = 1..=2;
 const HORSE: u16 = 100;
-/// What one side may lead by at the start. A level ending, or a hopeless one, teaches little.
-const OPENING_LEAD: RangeInclusive<i32> = 0..=2 * HORSE as i32;
-const ENDING_LEAD: RangeInclusive<i32> = HORSE as i32 / 4..=3 * HORSE as i32;
+/// What the mover may lead by at the start. A level ending, or a hopeless one, teaches little.
+const OPENING_LEAD: RangeInclusive<i32> = -2 * HORSE as i32..=2 * HORSE as i32;
+const ENDING_LEAD: RangeInclusive<i32> = HORSE as i32 / 2..=4 * HORSE as i32;
 
 pub struct Starts {
     /// Games to take early positions from, each a start and its first moves.
@@ -33,7 +35,7 @@ pub struct Start {
 impl Start {
     pub fn is_worth_playing(&self, score: Score) -> bool {
         let leads = if self.is_ending { ENDING_LEAD } else { OPENING_LEAD };
-        leads.contains(&score.scaled(HORSE).abs())
+        leads.contains(&score.scaled(HORSE))
     }
 }
 
@@ -48,9 +50,9 @@ impl Starts {
         self.games.push((start, moves));
     }
 
-    pub fn draw(&self, rng: &mut impl Rng) -> Start {
+    pub fn draw(&self, network: &Arc<Network>, rng: &mut impl Rng) -> Start {
         if rng.random_bool(self.ending_share) {
-            return Start { position: random_ending(rng), is_ending: true };
+            return Start { position: random_ending(network, rng), is_ending: true };
         }
         let (mut position, random_plies) = match self.games.choose(rng) {
             Some((start, moves)) if rng.random_bool(GIVEN_SHARE) => {
@@ -77,10 +79,11 @@ mod tests {
 
     #[test]
     fn endings_have_the_share_that_is_asked_for() {
+        let network = Network::embedded();
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         for (share, expected) in [(0.0, 0..=0), (0.25, 200..=300), (1.0, 1000..=1000)] {
             let starts = Starts::new(share);
-            let positions = (0..1000).map(|_| starts.draw(&mut rng).position);
+            let positions = (0..1000).map(|_| starts.draw(&network, &mut rng).position);
             let endings = positions.filter(|it| it.attacking_pieces().len() <= 5).count();
             assert!(expected.contains(&endings), "{endings} at {share}");
         }

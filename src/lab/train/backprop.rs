@@ -6,7 +6,8 @@ use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 use multiversion::multiversion;
 
-use super::dataset::{Sample, sigmoid};
+use super::blend::sigmoid;
+use super::dataset::Sample;
 use super::model::{Lanes, Model};
 use crate::board::{Color, Point};
 use crate::lab::lineup::{SLOT_PIECES, SLOTS};

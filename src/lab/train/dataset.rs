@@ -5,12 +5,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::blend::Blend;
 use super::results::Results;
 use crate::board::{Color, Move, Position};
 use crate::lab::game_file::{self, Origin, TrainingGame};
 use crate::lab::lineup::Lineup;
 use crate::memory::{MEBIBYTE, Room};
-use crate::nnue::SCORE_SCALE;
 use crate::nnue::features::Dangers;
 use crate::search::is_decisive;
 
@@ -18,8 +18,6 @@ use crate::search::is_decisive;
 pub const HELD_OUT_PERIOD: u32 = 32;
 /// After this long without a capture a game is shuffling, and its positions add little.
 const MAX_PLIES_SINCE_CAPTURE: u16 = 60;
-/// A position with no more rooks, horses and cannons than this is an ending.
-const ENDING_MAJOR_PIECES: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
@@ -52,10 +50,6 @@ impl Sample {
     pub fn target(&self) -> f32 {
         f32::from(self.target) / f32::from(u16::MAX)
     }
-}
-
-pub fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
 }
 
 /// Whether the net, which sees no tactics, could know the score of this position.
@@ -114,45 +108,9 @@ fn make_room(samples: &mut Vec<Sample>, more: usize) -> Result<()> {
     Ok(())
 }
 
-/// What a position's target is made of, besides its own score.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Blend {
-    /// The share that comes from the next ply's target, as in TD(λ). The later searches saw
-    /// further, and they are far less noisy than the result.
-    pub lookahead: f32,
-    /// The same in an ending, where it shows only many plies later whether a defence holds.
-    pub ending_lookahead: f32,
-    /// The share that comes from the game's result.
-    pub result_weight: f32,
-}
-
-impl Blend {
-    /// The expected result for the mover at each ply. An abandoned game's last score is its result.
-    fn targets(self, game: &TrainingGame) -> Vec<f32> {
-        let expectation =
-            |&(_, score): &(Move, i16)| sigmoid(f32::from(score) / SCORE_SCALE as f32);
-        let mut targets: Vec<_> = game.plies.iter().map(expectation).collect();
-        let Some(&last) = targets.last() else { return targets };
-        let last_mover =
-            if targets.len().is_multiple_of(2) { !game.start.turn() } else { game.start.turn() };
-        let mut result = game.finish.points_of(last_mover).unwrap_or(last);
-        let mut later = result;
-        let is_ending = |position: &Position| position.major_pieces().len() <= ENDING_MAJOR_PIECES;
-        let plies_before_ending = game.positions().take_while(|it| !is_ending(it)).count();
-        for (ply, target) in targets.iter_mut().enumerate().rev() {
-            let lookahead =
-                if ply < plies_before_ending { self.lookahead } else { self.ending_lookahead };
-            let expected = *target + lookahead * (later - *target);
-            *target = expected + self.result_weight * (result - expected);
-            (later, result) = (1.0 - expected, 1.0 - result);
-        }
-        targets
-    }
-}
-
 impl TrainingGame {
     /// The position before each ply.
-    fn positions(&self) -> impl Iterator<Item = Position> {
+    pub(super) fn positions(&self) -> impl Iterator<Item = Position> {
         self.plies.iter().scan(self.start, |position, &(mv, _)| {
             Some(std::mem::replace(position, position.after(mv)))
         })
@@ -164,49 +122,5 @@ impl TrainingGame {
             let (mv, score) = self.plies[*ply];
             is_learnable(position, mv, score)
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::lab::game_file::Finish;
-
-    fn game(finish: Finish, scores: [i16; 3]) -> TrainingGame {
-        let moves = ["h2e2", "h9g7", "h0g2"].map(|text| text.parse().unwrap());
-        TrainingGame {
-            origin: Origin { seed: 0, number: 0, net: 0, soft_nodes: 1, rule_set: b'A' },
-            start: Position::start(),
-            finish,
-            plies: moves.into_iter().zip(scores).collect(),
-        }
-    }
-
-    #[test]
-    fn targets_blend_the_score_with_what_came_later_for_the_same_side() {
-        let game = game(Finish::LostBy(Color::Black), [0; 3]);
-        let targets = |lookahead, result_weight| {
-            Blend { lookahead, ending_lookahead: 1.0, result_weight }.targets(&game)
-        };
-        assert_eq!(targets(0.0, 0.5), [0.75, 0.25, 0.75]);
-        assert_eq!(targets(0.5, 0.0), [0.5625, 0.375, 0.75]);
-    }
-
-    #[test]
-    fn an_abandoned_game_is_not_taken_for_a_draw() {
-        let game = game(Finish::Abandoned, [0, 0, i16::MAX]);
-        let blend = Blend { result_weight: 0.5, ..Blend::default() };
-        assert_eq!(blend.targets(&game), [0.75, 0.25, 1.0]);
-    }
-
-    #[test]
-    fn an_ending_has_its_own_lookahead_from_the_capture_that_begins_it() {
-        let game = TrainingGame {
-            start: "n2k4r/9/9/9/9/9/9/9/9/R3K3C w".parse().unwrap(),
-            plies: ["a0a9", "d9d8", "a9i9"].map(|text| (text.parse().unwrap(), 0)).to_vec(),
-            ..game(Finish::LostBy(Color::Black), [0; 3])
-        };
-        let blend = Blend { lookahead: 0.5, ending_lookahead: 1.0, result_weight: 0.0 };
-        assert_eq!(blend.targets(&game), [0.75, 0.0, 1.0]);
     }
 }

@@ -1,6 +1,7 @@
 //! Training a net on self-play games, on the CPU.
 
 mod backprop;
+mod blend;
 mod dataset;
 mod model;
 mod optimiser;
@@ -12,8 +13,9 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
+pub use blend::Blend;
 use dataset::Sample;
-pub use dataset::{Blend, Dataset, HELD_OUT_PERIOD};
+pub use dataset::{Dataset, HELD_OUT_PERIOD};
 pub use model::Model;
 use optimiser::AdamW;
 

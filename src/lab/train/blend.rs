@@ -1,0 +1,104 @@
+//! What the net is taught to say of each position of a game.
+
+use crate::board::{Move, Position};
+use crate::lab::game_file::TrainingGame;
+use crate::nnue::SCORE_SCALE;
+
+/// A position with no more rooks, horses and cannons than this is an ending.
+const ENDING_MAJOR_PIECES: usize = 3;
+/// The expected result of a draw.
+const LEVEL: f32 = 0.5;
+
+pub fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
+}
+
+/// What a position's target is made of, besides its own score.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Blend {
+    /// The share that comes from the next ply's target, as in TD(λ). The later searches saw
+    /// further, and they are far less noisy than the result.
+    pub lookahead: f32,
+    /// The same in an ending, where it shows only many plies later whether a defence holds.
+    pub ending_lookahead: f32,
+    /// The share of a lead that is lost for each ply of an ending. It makes a slow win worth less
+    /// than a quick one, so that a defender learns to hold out before it ever holds.
+    pub ending_discount: f32,
+    /// The share that comes from the game's result.
+    pub result_weight: f32,
+}
+
+impl Blend {
+    /// The expected result for the mover at each ply. An abandoned game's last score is its result.
+    pub(super) fn targets(self, game: &TrainingGame) -> Vec<f32> {
+        let expectation =
+            |&(_, score): &(Move, i16)| sigmoid(f32::from(score) / SCORE_SCALE as f32);
+        let mut targets: Vec<_> = game.plies.iter().map(expectation).collect();
+        let Some(&last) = targets.last() else { return targets };
+        let last_mover =
+            if targets.len().is_multiple_of(2) { !game.start.turn() } else { game.start.turn() };
+        let mut result = game.finish.points_of(last_mover).unwrap_or(last);
+        let mut later = result;
+        let is_ending = |position: &Position| position.major_pieces().len() <= ENDING_MAJOR_PIECES;
+        let plies_before_ending = game.positions().take_while(|it| !is_ending(it)).count();
+        for (ply, target) in targets.iter_mut().enumerate().rev() {
+            let (lookahead, discount) = if ply < plies_before_ending {
+                (self.lookahead, 0.0)
+            } else {
+                (self.ending_lookahead, self.ending_discount)
+            };
+            later += discount * (LEVEL - later);
+            let expected = *target + lookahead * (later - *target);
+            *target = expected + self.result_weight * (result - expected);
+            (later, result) = (1.0 - expected, 1.0 - result);
+        }
+        targets
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Color;
+    use crate::lab::game_file::{Finish, Origin};
+
+    fn game(finish: Finish, scores: [i16; 3]) -> TrainingGame {
+        let moves = ["h2e2", "h9g7", "h0g2"].map(|text| text.parse().unwrap());
+        TrainingGame {
+            origin: Origin { seed: 0, number: 0, net: 0, soft_nodes: 1, rule_set: b'A' },
+            start: Position::start(),
+            finish,
+            plies: moves.into_iter().zip(scores).collect(),
+        }
+    }
+
+    #[test]
+    fn targets_blend_the_score_with_what_came_later_for_the_same_side() {
+        let game = game(Finish::LostBy(Color::Black), [0; 3]);
+        let targets = |lookahead, result_weight| {
+            Blend { lookahead, ending_lookahead: 1.0, ending_discount: 0.5, result_weight }
+                .targets(&game)
+        };
+        assert_eq!(targets(0.0, 0.5), [0.75, 0.25, 0.75]);
+        assert_eq!(targets(0.5, 0.0), [0.5625, 0.375, 0.75]);
+    }
+
+    #[test]
+    fn an_abandoned_game_is_not_taken_for_a_draw() {
+        let game = game(Finish::Abandoned, [0, 0, i16::MAX]);
+        let blend = Blend { result_weight: 0.5, ..Blend::default() };
+        assert_eq!(blend.targets(&game), [0.75, 0.25, 1.0]);
+    }
+
+    #[test]
+    fn an_ending_has_its_own_blend_from_the_capture_that_begins_it() {
+        let game = TrainingGame {
+            start: "n2k4r/9/9/9/9/9/9/9/9/R3K3C w".parse().unwrap(),
+            plies: ["a0a9", "d9d8", "a9i9"].map(|text| (text.parse().unwrap(), 0)).to_vec(),
+            ..game(Finish::LostBy(Color::Black), [0; 3])
+        };
+        let blend = Blend { lookahead: 0.5, ending_lookahead: 1.0, ..Blend::default() };
+        assert_eq!(blend.targets(&game), [0.75, 0.0, 1.0]);
+        assert_eq!(Blend { ending_discount: 0.5, ..blend }.targets(&game), [0.5625, 0.375, 0.75]);
+    }
+}
