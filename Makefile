@@ -85,11 +85,11 @@ NEW_NET = $(DATA)/round-$(SEED).nnue
 round: build
 	mkdir -p $(DATA)
 	target/release/chuhe selfplay -o $(DATA)/round-$(SEED).games --seed $(SEED) --minutes $(MINUTES) \
-	  --nodes 700 $(STARTS:%=--starts %)
+	  --nodes 700 --endings 0 $(STARTS:%=--starts %)
 	target/release/chuhe selfplay -o $(DATA)/endings-$(SEED).games --seed $(SEED) --minutes $(ENDING_MINUTES) \
 	  --nodes 1500 --endings 1
 	target/release/chuhe train $(DATA)/*.games -o $(NEW_NET) --force --from-embedded \
-	  --epochs 7 --batch 16384 --learning-rate 0.0015 --weight-decay 0 --anchor 0.5 \
+	  --epochs 7 --batch 16384 --learning-rate 0.0015 --weight-decay 0 --anchor 0.3 \
 	  --ending-lookahead 0.94 --ending-discount 0.006
 	target/release/chuhe match -e name=new option.EvalFile=$(NEW_NET) -e name=old --nodes 5000 --sprt 0,20
 	@echo "If H1 was accepted: cp $(NEW_NET) nets/chuhe.nnue"
