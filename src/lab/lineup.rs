@@ -46,6 +46,13 @@ impl Lineup {
             .map(|(index, piece)| (Point::from_index(index), piece))
     }
 
+    pub fn mirrored(self) -> Self {
+        Self(self.0.map(|index| match usize::from(index) {
+            index @ ..Point::COUNT => Point::from_index(index).mirrored().index() as u8,
+            _ => Self::ABSENT,
+        }))
+    }
+
     /// The board, with Red to move.
     pub fn to_setup(self) -> Setup {
         let mut setup = Setup::default();

@@ -70,6 +70,9 @@ fn net() -> Result<String> {
             evaluator.evaluate(position.turn())
         });
         ensure!(plain == fast, "{fastest} scores {position} as {fast}, not {plain}");
+        let [plain, fast] = [Simd::PLAIN, fastest]
+            .map(|simd| network.policy().map(|policy| policy.logits(simd, &position)));
+        ensure!(plain == fast, "{fastest} rates the moves of {position} wrongly");
     }
     Ok(format!("{}, with {fastest}", network.name()))
 }

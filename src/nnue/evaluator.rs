@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::features::{self, Dangers, MAJOR_KINDS};
 use super::kernels::{Block, Change};
+use super::policy::Policy;
 use super::{Network, Simd};
 use crate::board::{Color, Move, Piece, Point, Position};
 
@@ -122,6 +123,12 @@ impl Evaluator {
                 }
             },
         );
+    }
+
+    /// The net's policy, if it has one, and the instructions to run it with.
+    #[inline]
+    pub fn policy(&self) -> Option<(&Policy, Simd)> {
+        Some((self.network.policy()?, self.simd))
     }
 
     /// Notes that the last move is taken back.

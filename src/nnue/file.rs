@@ -8,10 +8,13 @@ use thiserror::Error;
 
 use super::features::INPUTS;
 use super::kernels::LANES;
+use super::policy::Policy;
 use super::{Network, Shape, Weights};
 
 const MAGIC: &[u8; 8] = b"CHUHENET";
-const VERSION: u16 = 1;
+/// A net is written in the earliest format that holds it, so that it keeps its name.
+const VERSION_WITHOUT_POLICY: u16 = 1;
+const VERSION: u16 = 2;
 /// More than the largest shape, so that a wrong file is not read whole.
 const MAX_BYTES: u64 = 24 << 20;
 
@@ -26,7 +29,7 @@ pub enum NetError {
     #[error("not a Chuhe net (the nets of other engines cannot be used)")]
     Foreign,
     /// The file is in a format of this version, which is unknown.
-    #[error("the net is in format {0}, and this version of Chuhe reads format {VERSION}")]
+    #[error("the net is in format {0}, and this version of Chuhe reads formats up to {VERSION}")]
     Version(u16),
     /// The kernels cannot run a net of this size.
     #[error(
@@ -69,7 +72,7 @@ impl Network {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetError> {
         let mut rest = bytes.strip_prefix(MAGIC).ok_or(NetError::Foreign)?;
         let version = take(&mut rest, 1, u16::from_le_bytes)?[0];
-        if version != VERSION {
+        if !(VERSION_WITHOUT_POLICY..=VERSION).contains(&version) {
             return Err(NetError::Version(version));
         }
         let sizes = take(&mut rest, 3, |bytes| usize::from(u16::from_le_bytes(bytes)))?;
@@ -80,6 +83,10 @@ impl Network {
             output: take(&mut rest, 2 * buckets * width, i16::from_le_bytes)?,
             output_biases: take(&mut rest, buckets, i32::from_le_bytes)?,
         };
+        let policy = match version {
+            VERSION_WITHOUT_POLICY => None,
+            _ => Some(Policy::new(&take(&mut rest, Policy::SIZE, i16::from_le_bytes)?)),
+        };
         let checksum = take(&mut rest, 1, u32::from_le_bytes)?[0];
         if !inputs.is_multiple_of(INPUTS) || !rest.is_empty() {
             return Err(NetError::Length);
@@ -87,7 +94,7 @@ impl Network {
         if checksum != crc32fast::hash(&bytes[..bytes.len() - size_of::<u32>()]) {
             return Err(NetError::Checksum);
         }
-        Self::new(shape, &weights)
+        Ok(Self::new(shape, &weights)?.with_policy(policy))
     }
 
     /// The contents of a net file.
@@ -104,17 +111,21 @@ impl Network {
 
     /// The checksum and the shape, in ASCII.
     pub fn name(&self) -> String {
-        format!("{:08x} {}", self.checksum(), self.shape())
+        let policy = if self.policy().is_some() { " with a policy" } else { "" };
+        format!("{:08x} {}{policy}", self.checksum(), self.shape())
     }
 
     fn checked_bytes(&self) -> Vec<u8> {
         let (shape, weights) = (self.shape(), self.weights());
         let sizes =
             [shape.banks() * INPUTS, shape.width(), shape.buckets()].map(|size| size as u16);
+        let version = if self.policy().is_some() { VERSION } else { VERSION_WITHOUT_POLICY };
         let mut bytes = MAGIC.to_vec();
-        bytes.extend([VERSION].into_iter().chain(sizes).flat_map(u16::to_le_bytes));
+        bytes.extend([version].into_iter().chain(sizes).flat_map(u16::to_le_bytes));
         bytes.extend(weights.hidden.into_iter().chain(weights.output).flat_map(i16::to_le_bytes));
         bytes.extend(weights.output_biases.into_iter().flat_map(i32::to_le_bytes));
+        let policy = self.policy().map(Policy::weights).unwrap_or_default();
+        bytes.extend(policy.iter().copied().flat_map(i16::to_le_bytes));
         bytes
     }
 }
@@ -139,11 +150,23 @@ mod tests {
     }
 
     #[test]
+    fn a_net_of_the_first_format_has_no_policy_and_can_be_given_one() {
+        let bytes = include_bytes!("../../fuzz/seeds/net/version-1");
+        let network = Network::from_bytes(bytes).unwrap();
+        assert!(network.policy().is_none() && network.to_bytes() == bytes);
+
+        let (weights, policy) = (network.weights(), vec![-7; Policy::SIZE]);
+        let bytes = network.with_policy(Some(Policy::new(&policy))).to_bytes();
+        let network = Network::from_bytes(&bytes).unwrap();
+        assert!(network.weights() == weights && network.policy().unwrap().weights() == policy);
+    }
+
+    #[test]
     fn each_kind_of_damage_is_named() {
         let good = Network::embedded().to_bytes();
         let changed = |index: usize| {
             let mut bytes = good.clone();
-            bytes[index] ^= 3;
+            bytes[index] ^= 7;
             Network::from_bytes(&bytes)
         };
         assert!(matches!(changed(0), Err(NetError::Foreign)));

@@ -3,12 +3,15 @@
 //! Each side sees the board as though it were Red. Its view feeds one hidden layer with a squared
 //! clipped ReLU, through a bank of weights chosen by what the opponent has left. The two layers,
 //! the mover's first, feed one output chosen by the material of both sides.
+//!
+//! A net may also have a policy, which rates moves.
 
 mod evaluator;
 pub(crate) mod features;
 mod file;
 mod kernels;
 mod network;
+pub(crate) mod policy;
 
 pub(crate) use evaluator::Evaluator;
 pub use file::NetError;

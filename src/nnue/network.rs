@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use super::NetError;
 use super::features::{BANK_ROWS, INPUTS, MAJOR_KINDS, MOST_MAJOR_PIECES};
 use super::kernels::{Block, LANES};
+use super::policy::Policy;
 
 /// The integer that stands for 1.0 in the hidden layer, where the activation is clipped.
 pub const HIDDEN_ONE: i16 = 255;
@@ -101,11 +102,13 @@ pub struct Weights {
 /// let searcher = Searcher::new(network, 16)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct Network {
     shape: Shape,
     hidden: Box<[Block]>,
     output: Box<[Block]>,
     output_biases: Box<[i32]>,
+    policy: Option<Policy>,
 }
 
 impl Network {
@@ -144,7 +147,18 @@ impl Network {
             hidden: blocks(&weights.hidden),
             output: blocks(&weights.output),
             output_biases: weights.output_biases.as_slice().into(),
+            policy: None,
         })
+    }
+
+    pub(crate) fn with_policy(self, policy: Option<Policy>) -> Self {
+        Self { policy, ..self }
+    }
+
+    /// What rates moves, if this net has learnt to.
+    #[inline]
+    pub(crate) fn policy(&self) -> Option<&Policy> {
+        self.policy.as_ref()
     }
 
     pub(crate) fn weights(&self) -> Weights {

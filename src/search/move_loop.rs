@@ -25,6 +25,8 @@ pub struct Candidate {
     pub number: usize,
     /// Its history.
     pub merit: i32,
+    /// How far its logit is below the highest, if the policy has rated it.
+    pub doubt: Option<i32>,
     pub is_capture: bool,
     /// Not worked out for the first move, which is neither pruned nor reduced.
     pub gives_check: bool,
@@ -40,16 +42,16 @@ impl Worker<'_> {
     ) -> Result<Best, Stopped> {
         let mut query = *asked;
         let mut best = Best { value: -INFINITE, mv: None };
-        let mut picker = self.picker::<K>(outlook);
+        let mut picker = self.picker::<K>(asked, outlook);
         let mut failed = ArrayVec::<Move, { HISTORY_MAX_FINED as usize }>::new();
         let mut number = 0;
 
-        while let Some(mv) = picker.next(self.game.position(), &self.memory.history) {
+        while let Some(mv) = picker.next(self.game.position(), self.memory) {
             if Some(mv) == query.excluded || K::IS_ROOT && !self.root_moves.admits(mv) {
                 continue;
             }
             number += 1;
-            let candidate = self.describe(mv, number);
+            let candidate = self.describe(mv, number, picker.doubt());
             let may_prune = !K::IS_ROOT && self.selective && !score::is_loss(best.value);
             if may_prune && self.prune_move(&query, outlook, &candidate, &mut picker) {
                 continue;
@@ -95,17 +97,22 @@ impl Worker<'_> {
     }
 
     #[inline]
-    fn picker<K: Kind>(&self, outlook: &Outlook) -> Picker {
+    fn picker<K: Kind>(&self, query: &Query, outlook: &Outlook) -> Picker {
         let first = if K::IS_ROOT {
             self.root_moves.favourite()
         } else {
             outlook.closing_move.or(outlook.entry.best)
         };
-        Picker::new(first, self.context())
+        let mut picker = Picker::new(first, self.context());
+        // The policy has never seen a check.
+        if query.depth >= POLICY_MIN_DEPTH && !self.position().in_check() {
+            picker.ask_policy();
+        }
+        picker
     }
 
     #[inline]
-    fn describe(&self, mv: Move, number: usize) -> Candidate {
+    fn describe(&self, mv: Move, number: usize, doubt: Option<i32>) -> Candidate {
         let (position, history) = (self.position(), &self.memory.history);
         let is_capture = position.is_capture(mv);
         let merit = if is_capture {
@@ -114,7 +121,14 @@ impl Worker<'_> {
             history.quiets(self.context())(position.mover(mv), mv)
         };
         let gives_check = number > 1 && position.gives_check(mv);
-        Candidate { mv, number, merit, is_capture, gives_check }
+        Candidate {
+            mv,
+            number,
+            merit,
+            doubt: doubt.filter(|_| !is_capture),
+            is_capture,
+            gives_check,
+        }
     }
 
     /// The first move gets the whole window. Each later one must first beat alpha in a cheap

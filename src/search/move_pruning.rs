@@ -56,6 +56,12 @@ impl Worker<'_> {
         if depth <= HISTORY_PRUNING_MAX_DEPTH && candidate.merit < -HISTORY_PRUNING_MARGIN * depth {
             return true;
         }
+        if candidate.doubt.is_some_and(|doubt| {
+            doubt - candidate.merit / POLICY_PRUNING_HISTORY_DIVISOR
+                > POLICY_PRUNING_BASE + POLICY_PRUNING_MARGIN * depth
+        }) {
+            return true;
+        }
         self.loses_more_than(candidate.mv, QUIET_EXCHANGE_MARGIN * reduced_depth * reduced_depth)
     }
 

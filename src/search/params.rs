@@ -112,6 +112,16 @@ parameters! {
     VICTIM_WEIGHT = 16 in 4..=32;
     GOOD_CAPTURE_HISTORY_DIVISOR = 64 in 16..=256;
 
+    // The policy.
+    POLICY_MIN_DEPTH = 1 in 1..=99;
+    POLICY_WEIGHT = 16 in 0..=64;
+    POLICY_CHECK_BONUS = 4000 in 0..=30000;
+    POLICY_USUAL_DOUBT = 400 in 0..=1500;
+    REDUCTION_BY_DOUBT = 0 in 0..=1024;
+    POLICY_PRUNING_BASE = 30000 in 0..=30000;
+    POLICY_PRUNING_MARGIN = 200 in 0..=1000;
+    POLICY_PRUNING_HISTORY_DIVISOR = 24 in 4..=128;
+
     // Correction of the evaluation by what searches of like positions found.
     CORRECTION_LIMIT = 1024 in 256..=4096;
     CORRECTION_RATE_DIVISOR = 8 in 2..=32;

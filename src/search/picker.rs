@@ -6,7 +6,10 @@ use super::exchange;
 use super::history::{Context, History};
 use super::params::*;
 use super::pool::Pool;
+use super::worker::Memory;
 use crate::board::{MAX_MOVES, Move, Piece, Pins, Position};
+use crate::nnue::Simd;
+use crate::nnue::policy::Policy;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -24,6 +27,7 @@ pub struct Picker {
     wants_quiets: bool,
     /// Whether captures that lose material wait until the end.
     defers_bad_captures: bool,
+    asks_policy: bool,
     pins: Pins,
     pool: Pool,
     bad_captures: ArrayVec<Move, MAX_MOVES>,
@@ -39,6 +43,7 @@ impl Picker {
             context,
             wants_quiets: true,
             defers_bad_captures: true,
+            asks_policy: false,
             pins: Pins::default(),
             pool: Pool::new(),
             bad_captures: ArrayVec::new(),
@@ -52,13 +57,20 @@ impl Picker {
         self.defers_bad_captures = false;
     }
 
+    /// Has the quiet moves rated by the net's policy too, if it has one.
+    #[inline]
+    pub fn ask_policy(&mut self) {
+        self.asks_policy = true;
+    }
+
     #[inline]
     pub fn skip_quiets(&mut self) {
         self.wants_quiets = false;
     }
 
     #[inline]
-    pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
+    pub fn next(&mut self, position: &Position, memory: &Memory) -> Option<Move> {
+        let history = &*memory.history;
         if self.enter(Stage::HashMove)
             && let Some(mv) = self.legal_hash_move(position)
         {
@@ -74,7 +86,10 @@ impl Picker {
         }
         if self.wants_quiets {
             if self.enter(Stage::GenerateQuiets) {
-                self.generate_quiets(position, history);
+                match memory.evaluator.policy().filter(|_| self.asks_policy) {
+                    Some(policy) => self.rate_quiets(position, history, policy),
+                    None => self.generate_quiets(position, history),
+                }
             }
             if let Some(mv) = self.next_quiet() {
                 return Some(mv);
@@ -122,6 +137,22 @@ impl Picker {
         self.pool.fill(position, &self.pins, !position.occupied(), merit);
     }
 
+    #[inline(never)]
+    fn rate_quiets(&mut self, position: &Position, history: &History, policy: (&Policy, Simd)) {
+        let (by_history, checking) = (history.quiets(self.context), position.checking_points());
+        let merit = |piece: Piece, mv: Move, logit: i32| {
+            let checks = checking[piece.kind().index()].contains(mv.to());
+            by_history(piece, mv) + POLICY_WEIGHT * logit + POLICY_CHECK_BONUS * i32::from(checks)
+        };
+        self.pool.fill_by_policy(position, &self.pins, policy, merit);
+    }
+
+    /// How far the logit of the last quiet move is below the highest, if the policy was asked.
+    #[inline]
+    pub fn doubt(&self) -> Option<i32> {
+        self.pool.doubt()
+    }
+
     #[inline]
     fn next_good_capture(&mut self, position: &Position, history: &History) -> Option<Move> {
         while let Some(mv) = self.pool.draw() {
@@ -153,18 +184,22 @@ impl Picker {
 mod tests {
     use super::*;
     use crate::board::reference::random_positions;
+    use crate::nnue::Network;
 
     #[test]
     fn every_legal_move_comes_once_whatever_the_hash_move() {
-        let history: Box<History> = bytemuck::zeroed_box();
+        let memory = Memory::new(&Network::embedded());
         let positions = random_positions(7, 2000);
         for (index, pair) in positions.windows(2).enumerate() {
             let mut expected = pair[0].legal_moves().to_vec();
             let hints = [expected.clone(), pair[1].legal_moves().to_vec()].concat();
             let hash_move = hints.get(index % (hints.len() + 1)).copied();
             let mut picker = Picker::new(hash_move, Context([Context::NO_MOVE; 2]));
+            if index % 2 == 0 {
+                picker.ask_policy();
+            }
             let mut picked: Vec<_> =
-                std::iter::from_fn(|| picker.next(&pair[0], &history)).collect();
+                std::iter::from_fn(|| picker.next(&pair[0], &memory)).collect();
             picked.sort();
             expected.sort();
             assert_eq!(picked, expected, "{}", pair[0]);

@@ -53,7 +53,7 @@ impl Worker<'_> {
         if stand_pat.is_some() {
             picker.keep_to_captures();
         }
-        while let Some(mv) = picker.next(self.game.position(), &self.memory.history) {
+        while let Some(mv) = picker.next(self.game.position(), self.memory) {
             let floor = alpha.max(best.value);
             if stand_pat.is_some_and(|eval| self.is_hopeless_capture(mv, floor - eval)) {
                 continue;

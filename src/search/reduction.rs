@@ -27,7 +27,10 @@ impl Candidate {
     #[inline]
     pub fn base_reduction(&self, depth: i32) -> i32 {
         let product = LOGARITHMS[(depth as usize).min(MAX_MOVES)] * LOGARITHMS[self.number] / PLY;
-        REDUCTION_BASE + product * REDUCTION_SLOPE / PLY - self.merit / REDUCTION_HISTORY_DIVISOR
+        let doubt =
+            self.doubt.map_or(0, |doubt| (doubt - POLICY_USUAL_DOUBT) * REDUCTION_BY_DOUBT / 256);
+        doubt + REDUCTION_BASE + product * REDUCTION_SLOPE / PLY
+            - self.merit / REDUCTION_HISTORY_DIVISOR
     }
 }
 

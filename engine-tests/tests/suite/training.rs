@@ -66,6 +66,40 @@ fn jobs_merge_and_train_a_net_that_learns() {
 }
 
 #[test]
+fn a_policy_is_learnt_and_passed_on_without_touching_the_scores() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    run(folder, "train --material --width 32 -o bare");
+    run(folder, "selfplay -o games --games 64 --nodes 1");
+    let log = run(folder, "train games -o rating --from bare --policy --batch 64 --epochs 3");
+    let loss = |line: &str| line.split("held-out loss ").nth(1)?.split(',').next()?.parse().ok();
+    let losses: Vec<f64> = log.lines().filter_map(loss).collect();
+    assert!(losses[3] < losses[0] - 0.2, "{log}");
+
+    run(folder, "train games -o heir --from rating --epochs 1");
+    let [bare, rating, heir] = ["bare", "rating", "heir"].map(|name| {
+        let bytes = fs::read(folder.join(name)).unwrap();
+        let (after_version, before_checksum) = (10, bytes.len() - 4);
+        bytes[after_version..before_checksum].to_vec()
+    });
+    let policy = rating.strip_prefix(bare.as_slice()).unwrap();
+    assert!(!policy.is_empty() && heir.ends_with(policy) && !heir.starts_with(&bare));
+
+    let nodes = |net: &str| {
+        let output = run(folder, &format!("bench --depth 4 --net {net}"));
+        output.lines().last().unwrap().split(' ').next().unwrap().to_owned()
+    };
+    assert_ne!(nodes("bare"), nodes("rating"));
+    for flags in ["--policy", "--policy --material", "--policy --from bare --width 64"] {
+        chuhe()
+            .current_dir(folder)
+            .args(format!("train games -o x {flags}").split(' '))
+            .assert()
+            .code(2);
+    }
+}
+
+#[test]
 fn wrong_files_are_named_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

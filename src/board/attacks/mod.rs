@@ -14,7 +14,7 @@ pub use zones::{surroundings, vicinity};
 use super::{Bitboard, Piece, PieceKind, Point};
 
 /// The points on which `piece`, standing on `from`, could capture.
-#[inline]
+#[inline(always)]
 pub fn captures(piece: Piece, from: Point, occupied: Bitboard) -> Bitboard {
     match piece.kind() {
         PieceKind::King => king(from),

@@ -162,7 +162,7 @@ mod tests {
         let samples: Vec<_> = positions
             .iter()
             .zip([0.1, 0.9, 0.7].repeat(40))
-            .map(|(p, target)| Sample::new(p, target))
+            .map(|(p, target)| Sample::new(p, None, target))
             .collect();
         let mut model = Model::random(Shape::new(2, 64, 3).unwrap(), 1);
         // Larger weights push some units into both flat parts of the activation.
@@ -203,7 +203,7 @@ mod tests {
             assert_eq!(requantised.evaluate(&position), score);
             let target = |position| sigmoid(network.evaluate(position) as f32 / SCORE_SCALE as f32);
             let samples = [target(&position), target(&position.mirrored())]
-                .map(|target| Sample::new(&position, target));
+                .map(|target| Sample::new(&position, None, target));
             assert!(accumulate(&model, &samples, None) < 1e-6, "{position}");
         }
     }

@@ -25,13 +25,15 @@ pub struct Sample {
     pub lineup: Lineup,
     /// The expected result for the side to move, with `u16::MAX` for a win.
     target: u16,
+    /// The quiet move that the search chose, on that board.
+    chosen: Option<Move>,
     pub major_pieces: u8,
     /// In the mover's view and in the other.
     pub dangers: [Dangers; 2],
 }
 
 impl Sample {
-    pub fn new(position: &Position, target: f32) -> Self {
+    pub fn new(position: &Position, chosen: Option<Move>, target: f32) -> Self {
         let viewer = position.turn();
         let as_seen = position.pieces().map(|(point, piece)| {
             (
@@ -42,9 +44,19 @@ impl Sample {
         Self {
             lineup: Lineup::new(as_seen),
             target: (target * f32::from(u16::MAX)).round() as u16,
+            chosen: chosen.map(|mv| if viewer == Color::Red { mv } else { mv.flipped() }),
             major_pieces: position.major_pieces().len() as u8,
             dangers: [viewer, !viewer].map(|side| Dangers::of(position, side)),
         }
+    }
+
+    /// The position and the move that was chosen in it, or their mirror images.
+    pub fn choice(&self, is_mirrored: bool) -> Option<(Position, Move)> {
+        let (mut lineup, mut chosen) = (self.lineup, self.chosen?);
+        if is_mirrored {
+            (lineup, chosen) = (lineup.mirrored(), chosen.mirrored());
+        }
+        Some((lineup.to_setup().to_position().ok()?, chosen))
     }
 
     pub fn target(&self) -> f32 {
@@ -92,7 +104,9 @@ impl Dataset {
         make_room(samples, game.plies.len()).context("the positions do not fit in memory")?;
         let targets = self.blend.targets(game);
         samples.extend(
-            game.learnable_positions().map(|(ply, position)| Sample::new(&position, targets[ply])),
+            game.learnable_positions().map(|(ply, position)| {
+                Sample::new(&position, Some(game.plies[ply].0), targets[ply])
+            }),
         );
         Ok(())
     }

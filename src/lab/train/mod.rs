@@ -5,6 +5,7 @@ mod blend;
 mod dataset;
 mod model;
 mod optimiser;
+mod policy;
 mod results;
 
 use std::f32::consts::PI;
@@ -18,6 +19,7 @@ use dataset::Sample;
 pub use dataset::{Dataset, HELD_OUT_PERIOD};
 pub use model::Model;
 use optimiser::AdamW;
+pub use policy::{Fit, PolicyModel, PolicyTrainer};
 
 use crate::memory::MEBIBYTE;
 
@@ -134,7 +136,7 @@ mod tests {
         };
         let positions = random_positions(3, 80);
         let mut samples: Vec<_> =
-            positions.iter().map(|position| Sample::new(position, 0.9)).collect();
+            positions.iter().map(|position| Sample::new(position, None, 0.9)).collect();
         let mut trainer = Trainer::new(first.clone(), schedule);
         trainer.run_epoch(&mut samples, |_| {});
         trainer.model

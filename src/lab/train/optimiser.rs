@@ -24,24 +24,44 @@ pub struct AdamW {
     departures: Vec<Moments>,
     outputs: Moments,
     weight_decay: f32,
-    steps: i32,
+    steps: usize,
 }
 
 /// The running means of some gradients, and of their squares.
 #[derive(Clone)]
-struct Moments {
+pub(super) struct Moments {
     means: Vec<f32>,
     squares: Vec<f32>,
 }
 
+impl Moments {
+    pub fn zeroed(size: usize) -> Self {
+        Self { means: vec![0.0; size], squares: vec![0.0; size] }
+    }
+
+    /// Moves `weights` against `gradient`, and zeroes that.
+    pub fn descend(&mut self, weights: &mut [f32], gradient: &mut [f32], stride: Stride) {
+        descend(self, weights, gradient, stride);
+    }
+}
+
 /// How far one step goes.
 #[derive(Clone, Copy)]
-struct Stride {
+pub(super) struct Stride {
     /// Turns a summed gradient into a mean.
     scale: f32,
     rate: f32,
     /// The share of itself that a weight loses.
     decay: f32,
+}
+
+impl Stride {
+    /// For the step of this number, from 1, whose gradient is a sum over so many `samples`.
+    pub fn new(step: usize, samples: usize, rate: f32, weight_decay: f32) -> Self {
+        let step = i32::try_from(step).unwrap_or(i32::MAX);
+        let unbiasing = (1.0 - SQUARE_DECAY.powi(step)).sqrt() / (1.0 - MEAN_DECAY.powi(step));
+        Self { scale: (samples as f32).recip(), rate: rate * unbiasing, decay: rate * weight_decay }
+    }
 }
 
 impl AdamW {
@@ -50,12 +70,11 @@ impl AdamW {
     pub const SIZE_IN_MODELS: usize = 5;
 
     pub fn new(model: &Model, weight_decay: f32) -> Self {
-        let zeroed = |size| Moments { means: vec![0.0; size], squares: vec![0.0; size] };
         let (banks, size) = (model.shape().banks(), model.bank_size());
         Self {
-            common: zeroed(size),
-            departures: if banks > 1 { vec![zeroed(size); banks] } else { Vec::new() },
-            outputs: zeroed(model.numbers().len() - banks * size),
+            common: Moments::zeroed(size),
+            departures: if banks > 1 { vec![Moments::zeroed(size); banks] } else { Vec::new() },
+            outputs: Moments::zeroed(model.numbers().len() - banks * size),
             weight_decay,
             steps: 0,
         }
@@ -65,18 +84,10 @@ impl AdamW {
     pub fn step(&mut self, model: &mut Model, gradients: &mut [Model], samples: usize, rate: f32) {
         let Some((total, others)) = gradients.split_first_mut() else { return };
         for other in others {
-            for (sum, term) in total.numbers_mut().iter_mut().zip(other.numbers_mut()) {
-                *sum += std::mem::take(term);
-            }
+            drain_into(total.numbers_mut(), other.numbers_mut());
         }
-        self.steps = self.steps.saturating_add(1);
-        let unbiasing =
-            (1.0 - SQUARE_DECAY.powi(self.steps)).sqrt() / (1.0 - MEAN_DECAY.powi(self.steps));
-        let stride = Stride {
-            scale: (samples as f32).recip(),
-            rate: rate * unbiasing,
-            decay: rate * self.weight_decay,
-        };
+        self.steps += 1;
+        let stride = Stride::new(self.steps, samples, rate, self.weight_decay);
 
         let hidden_size = model.shape().banks() * model.bank_size();
         let (hidden, outputs) = model.numbers_mut().split_at_mut(hidden_size);
@@ -111,6 +122,13 @@ impl AdamW {
                 *weight = (*weight + common).clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
             }
         });
+    }
+}
+
+/// Adds one thread's gradient to the `total`, and zeroes it.
+pub(super) fn drain_into(total: &mut [f32], gradient: &mut [f32]) {
+    for (sum, term) in total.iter_mut().zip(gradient) {
+        *sum += std::mem::take(term);
     }
 }
 

@@ -34,3 +34,15 @@ pub fn weighted_squares(views: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
     }
     cast::<_, [i32; 8]>(totals).into_iter().fold(0, i32::wrapping_add)
 }
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn product<const N: usize>(first: [Block; N], second: [Block; N]) -> i32 {
+    let mut totals = _mm256_setzero_si256();
+    for (first, second) in first.into_iter().zip(second) {
+        let (first, second): ([__m256i; 2], [__m256i; 2]) = (cast(first), cast(second));
+        totals = _mm256_add_epi32(totals, _mm256_madd_epi16(first[0], second[0]));
+        totals = _mm256_add_epi32(totals, _mm256_madd_epi16(first[1], second[1]));
+    }
+    cast::<_, [i32; 8]>(totals).into_iter().fold(0, i32::wrapping_add)
+}

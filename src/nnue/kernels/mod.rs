@@ -26,6 +26,12 @@ pub struct Block(pub [i16; LANES]);
 impl Block {
     pub const ZERO: Self = Self([0; LANES]);
 
+    /// Each number, kept between 0 and `most`.
+    #[inline(always)]
+    pub fn clipped(self, most: i16) -> Self {
+        self.combine(Self([most; LANES]), |number, most| number.max(0).min(most))
+    }
+
     #[inline(always)]
     fn combine(mut self, other: Self, operation: impl Fn(i16, i16) -> i16) -> Self {
         for lane in 0..LANES {
@@ -129,6 +135,17 @@ impl Simd {
             // SAFETY: only `detect` makes this path, after finding NEON.
             #[cfg(target_arch = "aarch64")]
             Path::Neon => unsafe { neon::weighted_squares(views, weights) },
+        }
+    }
+
+    /// The sum of the products of two rows' numbers.
+    #[inline(always)]
+    pub(super) fn product<const N: usize>(self, first: [Block; N], second: [Block; N]) -> i32 {
+        match self.0 {
+            // SAFETY: only `detect` makes this path, after finding AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx2 => unsafe { avx2::product(first, second) },
+            _ => plain::product(first, second),
         }
     }
 }

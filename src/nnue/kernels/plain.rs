@@ -16,3 +16,9 @@ pub fn weighted_squares(views: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
     }
     total
 }
+
+#[inline(always)]
+pub fn product<const N: usize>(first: [Block; N], second: [Block; N]) -> i32 {
+    let pairs = first.iter().zip(&second).flat_map(|(first, second)| first.0.iter().zip(&second.0));
+    pairs.map(|(&first, &second)| i32::from(first) * i32::from(second)).fold(0, i32::wrapping_add)
+}

@@ -1,28 +1,37 @@
 //! `chuhe train`.
 
-use std::path::PathBuf;
-use std::time::Instant;
+mod policy;
+mod scores;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, ensure};
 use clap::value_parser;
 
 use super::output::Output;
-use super::progress::Progress;
 use super::resources::{ThreadsArg, load_net};
-use super::streams::{Commentary, complain};
+use super::streams::complain;
 use crate::explain::Language;
-use crate::lab::train::{Blend, Dataset, HELD_OUT_PERIOD, Model, Schedule, Trainer};
-use crate::memory::Room;
-use crate::nnue::{Network, Shape};
-use crate::search::Odds;
+use crate::lab::train::{Blend, Dataset, HELD_OUT_PERIOD, Schedule};
+use crate::nnue::Network;
 
-const DEFAULT_BANKS: usize = 1;
-const DEFAULT_WIDTH: usize = 128;
-const DEFAULT_BUCKETS: usize = 1;
+/// The flags that only bear on how a net scores positions.
+const SCORE_FLAGS: [&str; 9] = [
+    "material",
+    "width",
+    "banks",
+    "buckets",
+    "anchor",
+    "lookahead",
+    "ending_lookahead",
+    "ending_discount",
+    "result_weight",
+];
 
 /// Train a net on the games of `chuhe selfplay`
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  chuhe train round1.games -o new.nnue --from-embedded\n  \
+                        chuhe train round1.games -o newer.nnue --from new.nnue --policy --epochs 2\n  \
                         chuhe train --material --width 32 -o first.nnue")]
 pub struct Args {
     /// Files of training games
@@ -43,6 +52,9 @@ pub struct Args {
     /// Train nothing: write a net that counts material, to play the first games with
     #[arg(long, group = "start", conflicts_with = "files")]
     material: bool,
+    /// Teach the starting net which moves the search chooses, and leave its scores as they are
+    #[arg(long, requires = "start", conflicts_with_all = SCORE_FLAGS)]
+    policy: bool,
     /// Hidden units in each side's view, a multiple of 32 [default: as in the starting net, or 128]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
@@ -111,45 +123,29 @@ pub fn run(args: &Args) -> Result<()> {
     );
     // An output that cannot be written should show before the work, not after it.
     drop(Output::open(Some(&args.output), args.force, Language::English)?);
-    let model = starting_model(args)?;
-    if args.material {
-        return save(&model, args).map(drop);
+    let parent = args.from.as_deref().map(load_net).transpose()?;
+    match parent.or_else(|| args.from_embedded.then(Network::embedded)) {
+        Some(parent) if args.policy => policy::run(args, &parent),
+        parent => scores::run(args, parent.as_deref()),
     }
-    let mut data = read_games(args)?;
-    let threads = args.threads.count();
-    let room = Room::now().check(Trainer::mebibytes(&model, threads));
-    room.with_context(|| format!("--threads {threads} with a net of {}", model.shape()))?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool = pool.map_err(|error| anyhow!("cannot start {threads} threads: {error}"))?;
-    pool.install(|| train(model, &mut data, args))
 }
 
-fn starting_model(args: &Args) -> Result<Model> {
-    let parent = args
-        .from
-        .as_deref()
-        .map(load_net)
-        .transpose()?
-        .or_else(|| args.from_embedded.then(Network::embedded));
-    let inherited = parent.as_ref().map(|parent| parent.shape());
-    let shape = Shape::new(
-        args.banks.unwrap_or(inherited.map_or(DEFAULT_BANKS, Shape::banks)),
-        args.width.unwrap_or(inherited.map_or(DEFAULT_WIDTH, Shape::width)),
-        args.buckets.unwrap_or(inherited.map_or(DEFAULT_BUCKETS, Shape::buckets)),
-    )?;
-    Ok(match parent {
-        Some(parent) => {
-            ensure!(
-                parent.shape().fits_in(shape),
-                "a net of {} cannot become one of {shape}: it can grow but not shrink, and each \
-                 bucket can only be split evenly",
-                parent.shape()
-            );
-            Model::grown_from(&parent, shape, args.seed)
-        }
-        None if args.material => Model::material(shape, args.seed),
-        None => Model::random(shape, args.seed),
-    })
+impl Args {
+    fn schedule(&self) -> Schedule {
+        let Self { epochs, learning_rate, weight_decay, anchor, seed, .. } = *self;
+        let batch_size = self.batch as usize;
+        Schedule { epochs, batch_size, learning_rate, weight_decay, anchor, seed }
+    }
+}
+
+pub(super) fn on_threads(threads: usize, work: impl FnOnce() -> Result<()> + Send) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|error| anyhow!("cannot start {threads} threads: {error}"))?.install(work)
+}
+
+fn describe(data: &Dataset) -> String {
+    let (games, training, held_out) = (data.games(), data.training.len(), data.held_out.len());
+    format!("{games} games: {training} positions to train on, {held_out} held out")
 }
 
 fn read_games(args: &Args) -> Result<Dataset> {
@@ -170,50 +166,4 @@ fn read_games(args: &Args) -> Result<Dataset> {
         data.games()
     );
     Ok(data)
-}
-
-fn describe(data: &Dataset) -> String {
-    let (games, training, held_out) = (data.games(), data.training.len(), data.held_out.len());
-    let Odds { winning_lead, spread } = data.results.fit();
-    format!(
-        "{games} games: {training} positions to train on, {held_out} held out\n\
-         results fit a winning lead of {winning_lead} and a spread of {spread}"
-    )
-}
-
-fn train(model: Model, data: &mut Dataset, args: &Args) -> Result<()> {
-    let Args { epochs, learning_rate, weight_decay, anchor, seed, .. } = *args;
-    let mut progress = Progress::new(Some(data.training.len() as u64 * u64::from(epochs)));
-    let mut commentary = Commentary::default();
-    commentary.tolerate(progress.print(&describe(data)))?;
-    let first_loss = model.loss(&data.held_out);
-    commentary.tolerate(progress.print(&format!("start: held-out loss {first_loss:.6}")))?;
-
-    let batch_size = args.batch as usize;
-    let schedule = Schedule { epochs, batch_size, learning_rate, weight_decay, anchor, seed };
-    let mut trainer = Trainer::new(model, schedule);
-    for epoch in 1..=epochs {
-        let started = Instant::now();
-        let label = format!("epoch {epoch}/{epochs}");
-        let loss = trainer.run_epoch(&mut data.training, |samples| {
-            progress.advance(samples as u64, label.clone())
-        });
-        let speed = data.training.len() as f64 / started.elapsed().as_secs_f64();
-        let held_out = trainer.model.loss(&data.held_out);
-        let network = save(&trainer.model, args)?;
-        let mut news =
-            format!("{label}: loss {loss:.6}, held-out loss {held_out:.6}, {speed:.0} samples/s");
-        if epoch == epochs {
-            let rounded = Model::grown_from(&network, network.shape(), seed).loss(&data.held_out);
-            news += &format!("\nwrote net {}: held-out loss {rounded:.6}", network.name());
-        }
-        commentary.tolerate(progress.print(&news))?;
-    }
-    commentary.finish()
-}
-
-fn save(model: &Model, args: &Args) -> Result<Network> {
-    let network = model.quantise().context("try a higher --weight-decay")?;
-    Output::replace(&args.output, &network.to_bytes())?;
-    Ok(network)
 }
