@@ -19,6 +19,7 @@ mod perft;
 mod play;
 mod position_args;
 mod progress;
+mod recipe_args;
 mod resources;
 mod rules_args;
 mod selfplay;
@@ -28,6 +29,8 @@ mod side_args;
 mod solve;
 mod streams;
 mod train;
+#[cfg(feature = "tune")]
+mod tune;
 mod wording_args;
 
 use std::process::ExitCode;
@@ -61,6 +64,8 @@ enum Command {
     Bench(bench::Args),
     Selfplay(selfplay::Args),
     Train(train::Args),
+    #[cfg(feature = "tune")]
+    Tune(tune::Args),
     Selftest(selftest::Args),
     Completions(completions::Args),
 }
@@ -108,6 +113,8 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Bench(args) => bench::run(&args),
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Train(args) => train::run(&args),
+        #[cfg(feature = "tune")]
+        Command::Tune(args) => tune::run(&args),
         Command::Selftest(_) => selftest::run(),
         Command::Completions(args) => completions::run(&args, Cli::command()),
     }

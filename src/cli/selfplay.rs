@@ -5,15 +5,12 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use clap::value_parser;
 
-use super::input::Games;
 use super::progress::Progress;
-use super::resources::{NetArg, ThreadsArg};
-use super::rules_args::RulesArgs;
-use super::train::share;
+use super::recipe_args::RecipeArgs;
+use super::resources::ThreadsArg;
 use crate::lab::game_file::Finish;
-use crate::lab::selfplay::{HASH_MEBIBYTES, Job, Recipe, Starts};
+use crate::lab::selfplay::{HASH_MEBIBYTES, Job};
 
 const SECONDS_PER_MINUTE: u64 = 60;
 const SECONDS_PER_HOUR: f64 = 3600.0;
@@ -28,43 +25,20 @@ pub struct Args {
     /// The file to add the games to
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Decides the games; give each job its own
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
     /// Stop when the file has this many games of the seed [default: go on until killed]
     #[arg(long, value_name = "N")]
     games: Option<u32>,
     /// Stop after this long
     #[arg(long, value_name = "N")]
     minutes: Option<u32>,
-    /// Nodes after which a move's search starts no new iteration
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
-    nodes: u32,
-    /// Games from whose early positions about half of the new ones begin
-    #[arg(long, value_name = "FILE")]
-    starts: Vec<PathBuf>,
-    /// The last ply of those games that counts as early
-    #[arg(long, value_name = "N", default_value_t = 30)]
-    start_plies: usize,
-    /// The share of starts that are random endings, which are always played out
-    #[arg(long, value_name = "SHARE", default_value_t = 0.15, value_parser = share)]
-    endings: f32,
     #[command(flatten)]
-    net: NetArg,
+    recipe: RecipeArgs,
     #[command(flatten)]
     threads: ThreadsArg,
-    #[command(flatten)]
-    rules: RulesArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let recipe = Recipe {
-        network: args.net.load()?,
-        rules: args.rules.rules()?,
-        starts: read_starts(args)?,
-        soft_nodes: args.nodes,
-        seed: args.seed,
-    };
+    let recipe = args.recipe.recipe()?;
     let threads = args.threads.count_with_room(HASH_MEBIBYTES)?;
     let job = Job::open(&recipe, &args.output)?;
     let wanted = args.games.unwrap_or(u32::MAX);
@@ -87,18 +61,6 @@ pub fn run(args: &Args) -> Result<()> {
         }
     })?;
     Ok(progress.print(&totals.summary())?)
-}
-
-fn read_starts(args: &Args) -> Result<Starts> {
-    let mut starts = Starts::new(args.endings);
-    if !args.starts.is_empty() {
-        let mut games = Games::new(&args.starts);
-        for (_, record) in &mut games {
-            starts.add(*record.start(), record.moves().take(args.start_plies).collect());
-        }
-        games.finish()?;
-    }
-    Ok(starts)
 }
 
 struct Totals {

@@ -8,3 +8,5 @@ pub(crate) mod matches;
 pub(crate) mod selfplay;
 pub(crate) mod selftest;
 pub(crate) mod train;
+#[cfg(feature = "tune")]
+pub(crate) mod tune;

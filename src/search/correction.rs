@@ -21,13 +21,13 @@ impl Corrections {
     pub fn get(&self, position: &Position) -> Value {
         let errors = self.errors.iter().zip(slots(position));
         errors.map(|(part, slot)| part[slot][position.turn().index()].get()).sum::<i32>()
-            / CORRECTION_DIVISOR
+            / correction_divisor()
     }
 
     /// Notes that a search of `depth` scored `error` above the corrected evaluation.
     pub fn learn(&mut self, position: &Position, error: Value, depth: i32) {
-        let step = (error * depth / CORRECTION_RATE_DIVISOR)
-            .clamp(-CORRECTION_MAX_STEP, CORRECTION_MAX_STEP);
+        let step = (error * depth / correction_rate_divisor())
+            .clamp(-correction_max_step(), correction_max_step());
         for (part, slot) in self.errors.iter_mut().zip(slots(position)) {
             part[slot][position.turn().index()].add(step);
         }

@@ -59,9 +59,9 @@ impl Worker<'_> {
     /// Finds the best move after the first `settled`, widening the window until the score is in it.
     fn aspire(&mut self, settled: usize) -> Result<(), Stopped> {
         let expected = self.root_moves.ranked()[settled].value;
-        let is_steady = self.root_depth >= ASPIRATION_MIN_DEPTH && !score::is_decisive(expected);
+        let is_steady = self.root_depth >= aspiration_min_depth() && !score::is_decisive(expected);
         let mut margin = if is_steady {
-            ASPIRATION_WINDOW + expected.abs() / ASPIRATION_SCORE_DIVISOR
+            aspiration_window() + expected.abs() / aspiration_score_divisor()
         } else {
             WIDE_OPEN
         };
@@ -78,7 +78,7 @@ impl Worker<'_> {
             margin = if score::is_decisive(value) {
                 WIDE_OPEN
             } else {
-                margin * ASPIRATION_GROWTH_PERCENT / 100
+                margin * aspiration_growth_percent() / 100
             };
             if value <= alpha {
                 (alpha, beta) = (value - margin, alpha.midpoint(beta));
@@ -87,7 +87,7 @@ impl Worker<'_> {
                 beta = value + margin;
                 let may_reduce = self.selective && !score::is_decisive(value);
                 reduction =
-                    if may_reduce { (reduction + 1).min(ASPIRATION_MAX_REDUCTION) } else { 0 };
+                    if may_reduce { (reduction + 1).min(aspiration_max_reduction()) } else { 0 };
             } else {
                 return Ok(());
             }

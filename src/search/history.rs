@@ -42,7 +42,7 @@ pub struct History {
 
 /// The reward for a move that ended a search of `depth`, and the fine for those tried before it.
 pub fn bonus(depth: i32) -> i32 {
-    (HISTORY_BONUS_SLOPE * depth - HISTORY_BONUS_OFFSET).min(HISTORY_BONUS_MAX)
+    (history_bonus_slope() * depth - history_bonus_offset()).min(history_bonus_max())
 }
 
 impl History {

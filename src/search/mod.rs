@@ -11,6 +11,8 @@ mod exchange;
 mod hash_view;
 mod hashing;
 mod history;
+#[cfg(feature = "tune")]
+pub(crate) mod knobs;
 mod leaf;
 mod move_loop;
 mod move_pruning;

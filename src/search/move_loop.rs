@@ -105,7 +105,7 @@ impl Worker<'_> {
         };
         let mut picker = Picker::new(first, self.context());
         // The policy has never seen a check.
-        if query.depth >= POLICY_MIN_DEPTH && !self.position().in_check() {
+        if query.depth >= policy_min_depth() && !self.position().in_check() {
             picker.ask_policy();
         }
         picker

@@ -25,7 +25,7 @@ impl Worker<'_> {
         if candidate.gives_check {
             self.prune_check(query, candidate.mv)
         } else if candidate.is_capture {
-            self.loses_more_than(candidate.mv, CAPTURE_EXCHANGE_MARGIN * query.depth)
+            self.loses_more_than(candidate.mv, capture_exchange_margin() * query.depth)
         } else {
             self.prune_quiet(query, outlook, candidate, picker)
         }
@@ -34,11 +34,11 @@ impl Worker<'_> {
     /// Most mates begin with a check that gives a piece away, so few checks are pruned.
     #[inline]
     fn prune_check(&self, query: &Query, mv: Move) -> bool {
-        query.depth <= CHECK_EXCHANGE_MAX_DEPTH
-            && self.loses_more_than(mv, CHECK_EXCHANGE_MARGIN * query.depth)
+        query.depth <= check_exchange_max_depth()
+            && self.loses_more_than(mv, check_exchange_margin() * query.depth)
     }
 
-    /// A quiet move that is too slow, has often failed, or leaves its piece to be taken.
+    /// A quiet move that is too slow, has often failed, is unlikely, or leaves its piece to be taken.
     #[inline]
     fn prune_quiet(
         &self,
@@ -49,20 +49,19 @@ impl Worker<'_> {
     ) -> bool {
         let depth = query.depth;
         let reduced_depth = (depth - 1 - candidate.base_reduction(depth) / PLY).max(0);
-        if reduced_depth <= FUTILITY_MAX_DEPTH && falls_short(query, outlook, reduced_depth) {
+        if reduced_depth <= futility_max_depth() && falls_short(query, outlook, reduced_depth) {
             picker.skip_quiets();
             return true;
         }
-        if depth <= HISTORY_PRUNING_MAX_DEPTH && candidate.merit < -HISTORY_PRUNING_MARGIN * depth {
+        if depth <= history_pruning_max_depth()
+            && candidate.merit < -history_pruning_margin() * depth
+        {
             return true;
         }
-        if candidate.doubt.is_some_and(|doubt| {
-            doubt - candidate.merit / POLICY_PRUNING_HISTORY_DIVISOR
-                > POLICY_PRUNING_BASE + POLICY_PRUNING_MARGIN * depth
-        }) {
+        if is_unlikely(candidate, depth) {
             return true;
         }
-        self.loses_more_than(candidate.mv, QUIET_EXCHANGE_MARGIN * reduced_depth * reduced_depth)
+        self.loses_more_than(candidate.mv, quiet_exchange_margin() * reduced_depth * reduced_depth)
     }
 
     #[inline]
@@ -74,13 +73,21 @@ impl Worker<'_> {
 /// Late move pruning: so many moves have been tried that a further quiet one will hardly do better.
 #[inline]
 fn is_late(query: &Query, outlook: &Outlook, candidate: &Candidate) -> bool {
-    let divisor = if outlook.improving { 1 } else { LATE_MOVE_NOT_IMPROVING_DIVISOR };
-    candidate.number as i32 >= (LATE_MOVE_BASE + query.depth * query.depth) / divisor
+    let divisor = if outlook.improving { 1 } else { late_move_not_improving_divisor() };
+    candidate.number as i32 >= (late_move_base() + query.depth * query.depth) / divisor
+}
+
+/// Whether the policy doubts a move by more than its history makes up for.
+#[inline]
+fn is_unlikely(candidate: &Candidate, depth: i32) -> bool {
+    let credit = candidate.merit / policy_pruning_history_divisor();
+    let bearable = policy_pruning_base() + policy_pruning_margin() * depth + credit;
+    candidate.doubt.is_some_and(|doubt| doubt > bearable)
 }
 
 /// Futility: all that `depth` plies might gain would not reach alpha.
 #[inline]
 fn falls_short(query: &Query, outlook: &Outlook, depth: i32) -> bool {
-    let hope = FUTILITY_BASE + FUTILITY_MARGIN * depth;
+    let hope = futility_base() + futility_margin() * depth;
     outlook.eval.is_some_and(|eval| eval + hope <= query.alpha)
 }

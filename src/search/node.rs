@@ -165,7 +165,7 @@ impl Worker<'_> {
         if self.selective
             && should_have_one
             && outlook.entry.best.is_none()
-            && query.depth >= UNHASHED_MIN_DEPTH
+            && query.depth >= unhashed_min_depth()
         {
             query.depth -= 1;
         }

@@ -44,7 +44,8 @@ impl Worker<'_> {
     /// Far behind near the leaves, only a capture could help.
     #[inline]
     fn razor(&mut self, query: &Query, estimate: Value) -> Result<Option<Value>, Stopped> {
-        if query.depth > RAZOR_MAX_DEPTH || estimate + RAZOR_MARGIN * query.depth > query.alpha {
+        if query.depth > razor_max_depth() || estimate + razor_margin() * query.depth > query.alpha
+        {
             return Ok(None);
         }
         let value = self.quiesce::<Scout>(query.alpha, query.beta)?;
@@ -55,7 +56,7 @@ impl Worker<'_> {
     #[inline]
     fn try_null_move(&mut self, query: &Query, estimate: Value) -> Result<Option<Value>, Stopped> {
         let follows_pass = self.frame_back(1).played == Context::NO_MOVE;
-        if query.depth < NULL_MIN_DEPTH
+        if query.depth < null_min_depth()
             || estimate < query.beta
             || !query.expects_cut
             || follows_pass
@@ -63,8 +64,8 @@ impl Worker<'_> {
         {
             return Ok(None);
         }
-        let lead = ((estimate - query.beta) / NULL_EVAL_DIVISOR).min(NULL_EVAL_MAX_REDUCTION);
-        let depth = query.depth - NULL_REDUCTION - query.depth / NULL_DEPTH_DIVISOR - lead;
+        let lead = ((estimate - query.beta) / null_eval_divisor()).min(null_eval_max_reduction());
+        let depth = query.depth - null_reduction() - query.depth / null_depth_divisor() - lead;
         self.pass();
         let value =
             -self.search::<Scout>(Query::reaches(-query.alpha, depth, !query.expects_cut))?;
@@ -79,7 +80,7 @@ impl Worker<'_> {
 /// Reverse futility: a lead that the remaining plies are unlikely to undo.
 #[inline]
 fn is_far_ahead(query: &Query, outlook: &Outlook, estimate: Value) -> bool {
-    let margin = REVERSE_FUTILITY_MARGIN * query.depth
-        - REVERSE_FUTILITY_IMPROVING * i32::from(outlook.improving);
-    query.depth <= REVERSE_FUTILITY_MAX_DEPTH && estimate - margin >= query.beta
+    let margin = reverse_futility_margin() * query.depth
+        - reverse_futility_improving() * i32::from(outlook.improving);
+    query.depth <= reverse_futility_max_depth() && estimate - margin >= query.beta
 }

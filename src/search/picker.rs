@@ -123,7 +123,7 @@ impl Picker {
     fn generate_captures(&mut self, position: &Position, history: &History) {
         self.pins = position.pins();
         let merit =
-            |_, mv| VICTIM_WEIGHT * exchange::gain(position, mv) + history.capture(position, mv);
+            |_, mv| victim_weight() * exchange::gain(position, mv) + history.capture(position, mv);
         self.pool.fill(position, &self.pins, position.occupied(), merit);
     }
 
@@ -132,7 +132,7 @@ impl Picker {
         let (by_history, checking) = (history.quiets(self.context), position.checking_points());
         let merit = |piece: Piece, mv: Move| {
             let checks = checking[piece.kind().index()].contains(mv.to());
-            by_history(piece, mv) + CHECK_BONUS * i32::from(checks)
+            by_history(piece, mv) + check_bonus() * i32::from(checks)
         };
         self.pool.fill(position, &self.pins, !position.occupied(), merit);
     }
@@ -142,7 +142,9 @@ impl Picker {
         let (by_history, checking) = (history.quiets(self.context), position.checking_points());
         let merit = |piece: Piece, mv: Move, logit: i32| {
             let checks = checking[piece.kind().index()].contains(mv.to());
-            by_history(piece, mv) + POLICY_WEIGHT * logit + POLICY_CHECK_BONUS * i32::from(checks)
+            by_history(piece, mv)
+                + policy_weight() * logit
+                + policy_check_bonus() * i32::from(checks)
         };
         self.pool.fill_by_policy(position, &self.pins, policy, merit);
     }
@@ -159,7 +161,7 @@ impl Picker {
             if Some(mv) == self.hash_move {
                 continue;
             }
-            let threshold = || -history.capture(position, mv) / GOOD_CAPTURE_HISTORY_DIVISOR;
+            let threshold = || -history.capture(position, mv) / good_capture_history_divisor();
             if !self.defers_bad_captures || exchange::nets_at_least(position, mv, threshold()) {
                 return Some(mv);
             }

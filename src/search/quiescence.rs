@@ -86,8 +86,8 @@ impl Worker<'_> {
     fn is_hopeless_capture(&self, mv: Move, deficit: Value) -> bool {
         let position = self.position();
         let is_futile =
-            self.selective && exchange::gain(position, mv) + QUIESCENCE_FUTILITY <= deficit;
+            self.selective && exchange::gain(position, mv) + quiescence_futility() <= deficit;
         is_futile && !position.gives_check(mv)
-            || !exchange::nets_at_least(position, mv, QUIESCENCE_EXCHANGE_FLOOR)
+            || !exchange::nets_at_least(position, mv, quiescence_exchange_floor())
     }
 }

@@ -25,25 +25,25 @@ impl Worker<'_> {
         mv: Move,
     ) -> Result<Singularity, Stopped> {
         let entry = &outlook.entry;
-        let is_worth_testing = query.depth >= SINGULAR_MIN_DEPTH
+        let is_worth_testing = query.depth >= singular_min_depth()
             && Some(mv) == entry.best
             && self.selective
             && !K::IS_ROOT
-            && entry.depth >= query.depth - SINGULAR_DEPTH_SLACK
+            && entry.depth >= query.depth - singular_depth_slack()
             && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
             && !score::is_decisive(entry.value)
-            && (self.ply as i32) < SINGULAR_MAX_PLY_FACTOR * self.root_depth;
+            && (self.ply as i32) < singular_max_ply_factor() * self.root_depth;
         if !is_worth_testing {
             return Ok(Singularity::Extend(0));
         }
 
-        let rival = entry.value - SINGULAR_MARGIN * query.depth;
+        let rival = entry.value - singular_margin() * query.depth;
         let others = Query {
             excluded: Some(mv),
-            ..Query::reaches(rival, (query.depth - 1) / SINGULAR_DEPTH_DIVISOR, query.expects_cut)
+            ..Query::reaches(rival, (query.depth - 1) / singular_depth_divisor(), query.expects_cut)
         };
         let value = self.search::<Scout>(others)?;
-        Ok(if !K::IS_PV && value < rival - DOUBLE_EXTENSION_MARGIN {
+        Ok(if !K::IS_PV && value < rival - double_extension_margin() {
             Singularity::Extend(2)
         } else if value < rival {
             Singularity::Extend(1)

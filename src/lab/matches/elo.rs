@@ -5,7 +5,7 @@
 use serde::Serialize;
 
 /// The normal distribution holds 95% within this many standard deviations.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub const Z_95: f64 = 1.959_963_984_540_054;
 /// The chance left beyond each end of a 95% range.
 const TAIL_95: f64 = 0.025;
 /// The lead that gives odds of ten to one.
@@ -30,7 +30,7 @@ pub fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / ELO_SCALE))
 }
 
-fn elo_of(score: f64) -> f64 {
+pub fn elo_of(score: f64) -> f64 {
     let score = score.clamp(0.0, 1.0);
     ELO_SCALE * (score / (1.0 - score)).log10()
 }

@@ -4,7 +4,7 @@
 //! outlive it: every wait has a deadline, and an engine that misbehaves loses and is started anew.
 
 mod adjudication;
-mod elo;
+pub(super) mod elo;
 mod engine;
 mod limit;
 mod opening_maker;

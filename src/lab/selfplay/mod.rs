@@ -19,11 +19,11 @@ use anyhow::{Context, Result};
 use super::game_file::{self, TrainingGame};
 use crate::nnue::Network;
 use crate::rules::Rules;
-pub use play::HASH_MEBIBYTES;
-use play::Player;
+pub use play::{HASH_MEBIBYTES, Player};
 pub use starts::Starts;
 
 /// Everything that decides the games.
+#[derive(Clone)]
 pub struct Recipe {
     pub network: Arc<Network>,
     pub rules: Rules,
@@ -64,9 +64,14 @@ impl<'a> Job<'a> {
         self.done.iter().filter(|&&number| number < games).count()
     }
 
+    pub fn save(&self, game: &TrainingGame) -> Result<()> {
+        let written = (&self.file).write_all(&game.to_bytes());
+        written.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+
     /// Plays what the file lacks of the first `games`, until `on_game` breaks off.
     pub fn run(
-        mut self,
+        self,
         games: u32,
         threads: usize,
         mut on_game: impl FnMut(&TrainingGame) -> ControlFlow<()>,
@@ -87,8 +92,7 @@ impl<'a> Job<'a> {
             }
             drop(sender);
             for game in finished {
-                let written = self.file.write_all(&game.to_bytes());
-                written.with_context(|| format!("cannot write {}", self.path.display()))?;
+                self.save(&game)?;
                 if on_game(&game).is_break() {
                     break;
                 }

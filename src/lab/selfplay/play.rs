@@ -46,14 +46,63 @@ impl<'a> Player<'a> {
     }
 
     pub fn play(&mut self, number: u32) -> TrainingGame {
-        let Recipe { seed, soft_nodes, rules, .. } = *self.recipe;
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        rng.set_stream(number.into());
-        self.searcher.forget();
+        let opening = self.open(number);
+        opening.play_out(self.origin(number), |game| self.choose(game))
+    }
 
+    pub fn origin(&self, number: u32) -> Origin {
+        let Recipe { seed, soft_nodes, rules, .. } = *self.recipe;
         let rule_set = rules.set.name().as_bytes()[0];
-        let origin = Origin { seed, number, net: self.net, soft_nodes, rule_set };
-        let (mut game, is_ending) = self.begin(&mut rng);
+        Origin { seed, number, net: self.net, soft_nodes, rule_set }
+    }
+
+    pub fn forget(&mut self) {
+        self.searcher.forget();
+    }
+
+    /// Draws starts until one is not over, and worth playing.
+    pub fn open(&mut self, number: u32) -> Opening {
+        // A net that calls every position lopsided must not keep us here for ever.
+        const PATIENCE: u32 = 100;
+        let mut rng = ChaCha8Rng::seed_from_u64(self.recipe.seed);
+        rng.set_stream(number.into());
+        self.forget();
+        let mut tries = 0;
+        loop {
+            let start = self.recipe.starts.draw(&self.recipe.network, &mut rng);
+            let mut setup = start.position.to_setup();
+            setup.plies_since_capture = 0;
+            let game = Game::new(setup.to_position().unwrap_or(start.position), self.recipe.rules);
+            tries += 1;
+            if game.outcome().is_none()
+                && (tries > PATIENCE || start.is_worth_playing(self.choose(&game).1))
+            {
+                return Opening { game, is_ending: start.is_ending };
+            }
+        }
+    }
+
+    /// The game must not be over.
+    pub fn choose(&mut self, game: &Game) -> (Move, Score) {
+        let report = self.searcher.search(game, &self.request, &Signals::new());
+        (report.lines[0].moves[0], report.lines[0].score)
+    }
+}
+
+/// A game that is about to begin.
+#[derive(Clone)]
+pub struct Opening {
+    game: Game,
+    is_ending: bool,
+}
+
+impl Opening {
+    pub fn play_out(
+        self,
+        origin: Origin,
+        mut choose: impl FnMut(&Game) -> (Move, Score),
+    ) -> TrainingGame {
+        let Self { mut game, is_ending } = self;
         let may_cut_short = !is_ending && !origin.is_played_out();
         let mut plies = Vec::new();
         let finish = loop {
@@ -66,36 +115,11 @@ impl<'a> Player<'a> {
             if may_cut_short && let Some(finish) = early_finish(&game, &plies) {
                 break finish;
             }
-            let (mv, score) = self.choose(&game);
+            let (mv, score) = choose(&game);
             plies.push((mv, score.raw() as i16));
             game.push(mv);
         };
         TrainingGame { origin, start: *game.position_at(0), finish, plies }
-    }
-
-    /// Draws starts until one is not over, and worth playing.
-    fn begin(&mut self, rng: &mut ChaCha8Rng) -> (Game, bool) {
-        // A net that calls every position lopsided must not keep us here for ever.
-        const PATIENCE: u32 = 100;
-        let mut tries = 0;
-        loop {
-            let start = self.recipe.starts.draw(&self.recipe.network, rng);
-            let mut setup = start.position.to_setup();
-            setup.plies_since_capture = 0;
-            let game = Game::new(setup.to_position().unwrap_or(start.position), self.recipe.rules);
-            tries += 1;
-            if game.outcome().is_none()
-                && (tries > PATIENCE || start.is_worth_playing(self.choose(&game).1))
-            {
-                return (game, start.is_ending);
-            }
-        }
-    }
-
-    /// The game must not be over.
-    fn choose(&mut self, game: &Game) -> (Move, Score) {
-        let report = self.searcher.search(game, &self.request, &Signals::new());
-        (report.lines[0].moves[0], report.lines[0].score)
     }
 }
 

@@ -20,6 +20,7 @@ const HORSE: u16 = 100;
 const OPENING_LEAD: RangeInclusive<i32> = -2 * HORSE as i32..=2 * HORSE as i32;
 const ENDING_LEAD: RangeInclusive<i32> = HORSE as i32 / 2..=4 * HORSE as i32;
 
+#[derive(Clone)]
 pub struct Starts {
     /// Games to take early positions from, each a start and its first moves.
     games: Vec<(Position, Vec<Move>)>,

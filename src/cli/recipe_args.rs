@@ -1,0 +1,59 @@
+//! The flags that decide the games of self-play.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::value_parser;
+
+use super::input::Games;
+use super::resources::NetArg;
+use super::rules_args::RulesArgs;
+use super::train::share;
+use crate::lab::selfplay::{Recipe, Starts};
+
+#[derive(clap::Args)]
+pub struct RecipeArgs {
+    /// Decides the games; give each job its own
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Nodes after which a move's search starts no new iteration
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
+    nodes: u32,
+    /// Games from whose early positions about half of the new ones begin
+    #[arg(long, value_name = "FILE")]
+    starts: Vec<PathBuf>,
+    /// The last ply of those games that counts as early
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    start_plies: usize,
+    /// The share of starts that are random endings, which are always played out
+    #[arg(long, value_name = "SHARE", default_value_t = 0.15, value_parser = share)]
+    endings: f32,
+    #[command(flatten)]
+    net: NetArg,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+impl RecipeArgs {
+    pub fn recipe(&self) -> Result<Recipe> {
+        Ok(Recipe {
+            network: self.net.load()?,
+            rules: self.rules.rules()?,
+            starts: self.read_starts()?,
+            soft_nodes: self.nodes,
+            seed: self.seed,
+        })
+    }
+
+    fn read_starts(&self) -> Result<Starts> {
+        let mut starts = Starts::new(self.endings);
+        if !self.starts.is_empty() {
+            let mut games = Games::new(&self.starts);
+            for (_, record) in &mut games {
+                starts.add(*record.start(), record.moves().take(self.start_plies).collect());
+            }
+            games.finish()?;
+        }
+        Ok(starts)
+    }
+}

@@ -1,0 +1,87 @@
+//! `chuhe tune`, which only a build with the feature `tune` has.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::value_parser;
+
+use super::progress::Progress;
+use super::recipe_args::RecipeArgs;
+use super::resources::{ThreadsArg, load_net};
+use super::train::on_threads;
+use crate::lab::selfplay::{HASH_MEBIBYTES, Job, Recipe};
+use crate::lab::tune::{self, Comparison, Experiment, Spsa};
+use crate::search::knobs::{self, KNOBS, Setting, Turn};
+
+/// Each pair of games takes two numbers.
+const MOST_PAIRS: i64 = u32::MAX as i64 / 2;
+
+/// Tune the numbers of the search by SPSA, or try a change against them
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  chuhe tune --nodes 6000 --pairs 15000 -o tuning.games\n  \
+                        chuhe tune --nodes 6000 --pairs 500 --try razor_margin=300")]
+pub struct Args {
+    /// The pairs of games to play
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MOST_PAIRS))]
+    pairs: u32,
+    /// Values in place of the defaults
+    #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',')]
+    set: Vec<Turn>,
+    /// The numbers to tune [default: all]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = knobs::find)]
+    vary: Vec<usize>,
+    /// Tune nothing, but measure what these values gain
+    #[arg(long = "try", value_name = "NAME=VALUE", value_delimiter = ',', conflicts_with = "vary")]
+    trial: Vec<Turn>,
+    /// Tune nothing, but measure what this net gains
+    #[arg(long, value_name = "NET", conflicts_with = "vary")]
+    try_net: Option<PathBuf>,
+    /// Tune nothing, but measure what this many nodes gain
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), conflicts_with = "vary")]
+    try_nodes: Option<u32>,
+    /// A file to add the games to, for `chuhe train`
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    recipe: RecipeArgs,
+    #[command(flatten)]
+    threads: ThreadsArg,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let recipe = args.recipe.recipe()?;
+    let recipes = [args.challenger(recipe.clone())?, recipe];
+    let job = args.output.as_deref().map(|path| Job::open(&recipes[0], path)).transpose()?;
+    ensure!(
+        job.as_ref().is_none_or(|job| job.done_of(u32::MAX) == 0),
+        "the output has games of this seed already; give another --seed"
+    );
+    on_threads(args.threads.count_with_room(recipes.len() * HASH_MEBIBYTES)?, || {
+        let mut experiment = args.experiment(recipes[0].seed);
+        let mut progress = Progress::new(Some(args.pairs.into()));
+        tune::run(&mut *experiment, &recipes, args.pairs, job.as_ref(), |pairs, experiment| {
+            progress.advance(pairs as u64, experiment.summary());
+        })?;
+        Ok(progress.print(&experiment.summary())?)
+    })
+}
+
+impl Args {
+    fn challenger(&self, mut recipe: Recipe) -> Result<Recipe> {
+        if let Some(path) = &self.try_net {
+            recipe.network = load_net(path)?;
+        }
+        recipe.soft_nodes = self.try_nodes.unwrap_or(recipe.soft_nodes);
+        Ok(recipe)
+    }
+
+    fn experiment(&self, seed: u64) -> Box<dyn Experiment> {
+        let setting = Setting::default().turned(&self.set);
+        if !self.trial.is_empty() || self.try_net.is_some() || self.try_nodes.is_some() {
+            return Box::new(Comparison::new(setting.turned(&self.trial), setting));
+        }
+        let is_varied = |place: &usize| self.vary.is_empty() || self.vary.contains(place);
+        let places: Vec<_> = (0..KNOBS.len()).filter(is_varied).collect();
+        Box::new(Spsa::new(setting, &places, seed))
+    }
+}

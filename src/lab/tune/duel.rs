@@ -1,0 +1,112 @@
+//! Two games from one start between two settings, each of which has each colour once.
+
+use std::time::{Duration, Instant};
+
+use crate::board::Color;
+use crate::lab::game_file::TrainingGame;
+use crate::lab::matches::elo::expected_score;
+use crate::lab::selfplay::{Player, Recipe};
+use crate::search::knobs::Setting;
+use crate::search::{HashError, Score};
+
+/// What twice the time is worth, in searches of some thousand nodes.
+const ELO_PER_DOUBLING: f64 = 170.0;
+/// The share of the points in a level match.
+pub const LEVEL: f64 = 0.5;
+
+pub struct Duel {
+    pub number: u32,
+    pub settings: [Setting; 2],
+}
+
+/// How the first side did.
+pub struct Verdict {
+    pub games: Vec<TrainingGame>,
+    /// Its share of the points.
+    pub score: f64,
+    /// The binary logarithm of its thinking time over the other's.
+    pub doublings: f64,
+}
+
+impl Verdict {
+    /// The score, less what the time bought. Nodes are not all as dear, so it is time that counts.
+    pub fn score_at_equal_time(&self) -> f64 {
+        let worth_of_doubling = expected_score(ELO_PER_DOUBLING) - LEVEL;
+        self.score - worth_of_doubling * self.doublings
+    }
+}
+
+impl Duel {
+    pub fn play(&self, recipes: &[Recipe; 2]) -> Result<Verdict, HashError> {
+        let mut players = [Player::new(&recipes[0])?, Player::new(&recipes[1])?];
+        Setting::default().apply();
+        let opening = players[0].open(self.number);
+        let (mut games, mut points, mut times) = (Vec::new(), 0.0, [Duration::ZERO; 2]);
+        for color in Color::ALL {
+            players.iter_mut().for_each(Player::forget);
+            let origin = players[0].origin(2 * self.number + color.index() as u32);
+            let game = opening.clone().play_out(origin, |game| {
+                let side = usize::from(game.position().turn() != color);
+                self.settings[side].apply();
+                let started = Instant::now();
+                let choice = players[side].choose(game);
+                times[side] += started.elapsed();
+                choice
+            });
+            points += points_of(color, &game);
+            games.push(game);
+        }
+        let [own, other] = times.map(|time| time.max(Duration::from_nanos(1)));
+        let (score, doublings) = (points / games.len() as f64, own.div_duration_f64(other).log2());
+        Ok(Verdict { games, score, doublings })
+    }
+}
+
+/// An abandoned game gives what the two players last expected, on average.
+fn points_of(color: Color, game: &TrainingGame) -> f64 {
+    if let Some(points) = game.finish.points_of(color) {
+        return points.into();
+    }
+    let expectation = |(ply, &(_, score)): (usize, &(_, i16))| {
+        let is_own = ply.is_multiple_of(2) == (game.start.turn() == color);
+        let of_mover = Score::of_net(score.into()).expectation();
+        if is_own { of_mover } else { 1.0 - of_mover }
+    };
+    let last = game.plies.iter().enumerate().rev().take(Color::ALL.len());
+    last.map(expectation).sum::<f64>() / Color::ALL.len() as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lab::selfplay::Starts;
+    use crate::nnue::Network;
+    use crate::rules::Rules;
+
+    fn mean_score(nodes: [u32; 2], settings: [Setting; 2]) -> f64 {
+        const PAIRS: u32 = 6;
+        let recipes = nodes.map(|soft_nodes| Recipe {
+            network: Network::embedded(),
+            rules: Rules::default(),
+            starts: Starts::new(0.0),
+            soft_nodes,
+            seed: 1,
+        });
+        let score = |number| Duel { number, settings }.play(&recipes).unwrap().score;
+        (0..PAIRS).map(score).sum::<f64>() / f64::from(PAIRS)
+    }
+
+    #[test]
+    fn the_stronger_side_gets_the_points_whichever_is_first() {
+        let alike = [Setting::default(); 2];
+        assert!(mean_score([2000, 20], alike) > 0.8);
+        assert!(mean_score([20, 2000], alike) < 0.2);
+    }
+
+    #[test]
+    fn time_is_paid_for() {
+        let score = expected_score(ELO_PER_DOUBLING);
+        let verdict = Verdict { games: Vec::new(), score, doublings: 1.0 };
+        assert!((verdict.score_at_equal_time() - LEVEL).abs() < 1e-9);
+    }
+}
