@@ -14,6 +14,7 @@ test:
 lint: $(PAGE)/node_modules
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets -- -D warnings
+	cargo clippy --all-targets --features tune -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --lib
 	$(PAGE)/node_modules/.bin/biome ci --error-on-warnings --indent-style=space --line-width=100 \
 	  --skip=style/noDescendingSpecificity src/study $(PAGE)/*.js

@@ -10,6 +10,8 @@ use crate::search::knobs::{KNOBS, Knob, Setting};
 
 /// A nudge, as a share of a knob's range. Small ones would drown in the noise of the games.
 const NUDGE: f64 = 1.0 / 6.0;
+/// Any less would at times give both sides the same whole number.
+const LEAST_NUDGE: f64 = 0.5;
 /// A knob moves by this share of the gap between its two values, times the winner's excess score.
 const RATE: f64 = 0.016;
 
@@ -53,7 +55,8 @@ impl Experiment for Spsa {
         let mut settings = [self.start; 2];
         for &Drift { place, value, .. } in &self.drifts {
             let (least, most) = bounds(&KNOBS[place]);
-            let nudge = NUDGE * (most - least) * if self.rng.random() { 1.0 } else { -1.0 };
+            let size = (NUDGE * (most - least)).max(LEAST_NUDGE);
+            let nudge = if self.rng.random() { size } else { -size };
             // Rounding at random lets a knob of few values move by fractions.
             let dither: f64 = self.rng.random();
             for (setting, nudged) in settings.iter_mut().zip([value + nudge, value - nudge]) {
