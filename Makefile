@@ -10,6 +10,7 @@ build:
 
 test:
 	cargo test --workspace
+	cargo test --lib --features tune -- tune knobs
 
 lint: $(PAGE)/node_modules
 	cargo fmt --all --check

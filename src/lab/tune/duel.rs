@@ -10,7 +10,7 @@ use crate::search::knobs::Setting;
 use crate::search::{HashError, Score};
 
 /// What twice the time is worth, in searches of some thousand nodes.
-const ELO_PER_DOUBLING: f64 = 170.0;
+const ELO_PER_DOUBLING: f64 = 140.0;
 /// The share of the points in a level match.
 pub const LEVEL: f64 = 0.5;
 
