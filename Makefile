@@ -82,6 +82,7 @@ DATA ?= $(HOME)/.cache/chuhe/rounds
 SEED ?= 1
 MINUTES ?= 48
 ENDING_MINUTES ?= 12
+SCORES_NET = $(DATA)/scores-$(SEED).nnue
 NEW_NET = $(DATA)/round-$(SEED).nnue
 .PHONY: round
 round: build
@@ -90,9 +91,11 @@ round: build
 	  --nodes 700 --endings 0 $(STARTS:%=--starts %)
 	target/release/chuhe selfplay -o $(DATA)/endings-$(SEED).games --seed $(SEED) --minutes $(ENDING_MINUTES) \
 	  --nodes 1500 --endings 1
-	target/release/chuhe train $(DATA)/*.games -o $(NEW_NET) --force --from-embedded \
+	target/release/chuhe train $(DATA)/*.games -o $(SCORES_NET) --force --from-embedded \
 	  --epochs 7 --batch 16384 --learning-rate 0.0015 --weight-decay 0 --anchor 0.3 \
 	  --ending-lookahead 0.94 --ending-discount 0.006
+	target/release/chuhe train $(DATA)/*.games -o $(NEW_NET) --force --from $(SCORES_NET) --policy \
+	  --epochs 2 --batch 8192 --learning-rate 0.004
 	target/release/chuhe match -e name=new option.EvalFile=$(NEW_NET) -e name=old --nodes 5000 --sprt 0,20
 	@echo "If H1 was accepted: cp $(NEW_NET) nets/chuhe.nnue"
 
