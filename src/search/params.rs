@@ -149,14 +149,14 @@ tunable! {
     good_capture_history_divisor = 64 in 16..=256;
 
     // The policy.
-    policy_min_depth = 1 in 1..=99;
-    policy_weight = 16 in 0..=64;
-    policy_check_bonus = 4000 in 0..=30000;
-    policy_usual_doubt = 400 in 0..=1500;
-    reduction_by_doubt = 0 in 0..=1024;
-    policy_pruning_base = 30000 in 0..=30000;
-    policy_pruning_margin = 200 in 0..=1000;
-    policy_pruning_history_divisor = 24 in 4..=128;
+    policy_min_depth = 2 in 1..=4;
+    policy_weight = 32 in 0..=80;
+    policy_check_bonus = 4000 in 0..=24000;
+    policy_usual_doubt = 450 in 0..=1200;
+    reduction_by_doubt = 500 in 0..=1200;
+    policy_pruning_base = 800 in 0..=2000;
+    policy_pruning_margin = 250 in 0..=700;
+    policy_pruning_history_divisor = 32 in 8..=96;
 
     // Correction of the evaluation by what searches of like positions found.
     correction_rate_divisor = 8 in 2..=32;
