@@ -2,13 +2,14 @@
 
 use bytemuck::Zeroable;
 
-use super::history::Tally;
+use super::history::{Context, Tally};
 use super::params::*;
 use super::score::Value;
-use crate::board::{Color, PieceKind, Position};
+use crate::board::{Bitboard, Color, PieceKind, Position};
 
-const PARTS: usize = 4;
+const PARTS: usize = 5;
 const SLOT_BITS: u32 = 12;
+const _: () = assert!(Context::NO_MOVE < 1 << SLOT_BITS);
 
 #[derive(Zeroable)]
 pub struct Corrections {
@@ -16,30 +17,30 @@ pub struct Corrections {
 }
 
 impl Corrections {
-    /// What to add to the net's score.
+    /// What to add to the net's score. `last_move` is a row of the continuation history.
     #[inline]
-    pub fn get(&self, position: &Position) -> Value {
-        let errors = self.errors.iter().zip(slots(position));
+    pub fn get(&self, position: &Position, last_move: usize) -> Value {
+        let errors = self.errors.iter().zip(slots(position, last_move));
         errors.map(|(part, slot)| part[slot][position.turn().index()].get()).sum::<i32>()
             / correction_divisor()
     }
 
     /// Notes that a search of `depth` scored `error` above the corrected evaluation.
-    pub fn learn(&mut self, position: &Position, error: Value, depth: i32) {
+    pub fn learn(&mut self, position: &Position, last_move: usize, error: Value, depth: i32) {
         let step = (error * depth / correction_rate_divisor())
             .clamp(-correction_max_step(), correction_max_step());
-        for (part, slot) in self.errors.iter_mut().zip(slots(position)) {
+        for (part, slot) in self.errors.iter_mut().zip(slots(position, last_move)) {
             part[slot][position.turn().index()].add(step);
         }
     }
 }
 
-/// The parts are the pawns, the kings with their guards, and each side's major pieces.
+/// The parts are the pawns, the kings with their guards, each side's major pieces, and the last move.
 #[inline]
-fn slots(position: &Position) -> [usize; PARTS] {
+fn slots(position: &Position, last_move: usize) -> [usize; PARTS] {
     let (majors, pawns) = (position.major_pieces(), position.kind(PieceKind::Pawn));
     let guards = position.occupied() ^ majors ^ pawns;
-    let parts =
-        [pawns, guards, majors & position.side(Color::Red), majors & position.side(Color::Black)];
-    parts.map(|points| (points.digest() >> (u64::BITS - SLOT_BITS)) as usize)
+    let [red, black] = Color::ALL.map(|color| majors & position.side(color));
+    let slot = |points: Bitboard| (points.digest() >> (u64::BITS - SLOT_BITS)) as usize;
+    [slot(pawns), slot(guards), slot(red), slot(black), last_move]
 }

@@ -40,9 +40,14 @@ pub struct History {
     captures: [[Merit; PieceKind::COUNT]; Post::COUNT],
 }
 
-/// The reward for a move that ended a search of `depth`, and the fine for those tried before it.
+/// The reward for a move that ended a search of `depth`.
 pub fn bonus(depth: i32) -> i32 {
     (history_bonus_slope() * depth - history_bonus_offset()).min(history_bonus_max())
+}
+
+/// The fine for the moves that were tried before it.
+pub fn fine(depth: i32) -> i32 {
+    bonus(depth) * history_fine_percent() / 100
 }
 
 impl History {
@@ -52,7 +57,8 @@ impl History {
         let [reply, follow_up] = context.0.map(|row| &self.continuations[row]);
         move |piece, mv| {
             let to = mv.to().index();
-            self.by_points[piece.color().index()][mv.from().index()][to].get()
+            let by_points = self.by_points[piece.color().index()][mv.from().index()][to].get();
+            by_points * history_by_points_sixteenths() / 16
                 + reply[piece.index()][to].get()
                 + follow_up[piece.index()][to].get()
         }

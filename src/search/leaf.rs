@@ -42,7 +42,7 @@ impl Worker<'_> {
             value -= value * (counted * LIMIT_FADE_PERCENT / limit) / 100;
         }
         if self.selective {
-            value += self.memory.corrections.get(position);
+            value += self.memory.corrections.get(position, self.frame_back(1).played);
         }
         dead_draw::cap(value, position).clamp(-MAX_EVAL, MAX_EVAL)
     }

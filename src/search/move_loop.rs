@@ -105,7 +105,7 @@ impl Worker<'_> {
         };
         let mut picker = Picker::new(first, self.context());
         // The policy has never seen a check.
-        if query.depth >= policy_min_depth() && !self.position().in_check() {
+        if (K::IS_PV || query.depth >= policy_min_depth()) && !self.position().in_check() {
             picker.ask_policy();
         }
         picker
@@ -173,11 +173,11 @@ impl Worker<'_> {
     fn learn_from_cut(&mut self, mv: Move, failed: &[Move], depth: i32) {
         self.frame_mut().cuts += 1;
         let is_quiet = !self.position().is_capture(mv);
-        let (context, bonus) = (self.context(), history::bonus(depth));
+        let (context, bonus, fine) = (self.context(), history::bonus(depth), history::fine(depth));
         let (position, history) = (self.game.position(), &mut self.memory.history);
         history.reward(position, context, mv, bonus);
         for &other in failed.iter().filter(|&&other| is_quiet || position.is_capture(other)) {
-            history.reward(position, context, other, -bonus);
+            history.reward(position, context, other, -fine);
         }
     }
 }

@@ -25,7 +25,7 @@ impl Worker<'_> {
         if candidate.gives_check {
             self.prune_check(query, candidate.mv)
         } else if candidate.is_capture {
-            self.loses_more_than(candidate.mv, capture_exchange_margin() * query.depth)
+            self.prune_capture(query, outlook, candidate.mv)
         } else {
             self.prune_quiet(query, outlook, candidate, picker)
         }
@@ -36,6 +36,16 @@ impl Worker<'_> {
     fn prune_check(&self, query: &Query, mv: Move) -> bool {
         query.depth <= check_exchange_max_depth()
             && self.loses_more_than(mv, check_exchange_margin() * query.depth)
+    }
+
+    /// A capture that wins too little, or loses too much.
+    #[inline]
+    fn prune_capture(&self, query: &Query, outlook: &Outlook, mv: Move) -> bool {
+        let hope = exchange::gain(self.position(), mv)
+            + capture_futility_base()
+            + capture_futility_margin() * query.depth;
+        query.depth <= capture_futility_max_depth() && falls_short(query, outlook, hope)
+            || self.loses_more_than(mv, capture_exchange_margin() * query.depth)
     }
 
     /// A quiet move that is too slow, has often failed, is unlikely, or leaves its piece to be taken.
@@ -49,7 +59,10 @@ impl Worker<'_> {
     ) -> bool {
         let depth = query.depth;
         let reduced_depth = (depth - 1 - candidate.base_reduction(depth) / PLY).max(0);
-        if reduced_depth <= futility_max_depth() && falls_short(query, outlook, reduced_depth) {
+        let hope = futility_base()
+            + futility_margin() * reduced_depth
+            + candidate.merit / futility_history_divisor();
+        if reduced_depth <= futility_max_depth() && falls_short(query, outlook, hope) {
             picker.skip_quiets();
             return true;
         }
@@ -85,9 +98,8 @@ fn is_unlikely(candidate: &Candidate, depth: i32) -> bool {
     candidate.doubt.is_some_and(|doubt| doubt > bearable)
 }
 
-/// Futility: all that `depth` plies might gain would not reach alpha.
+/// Futility: even a gain of `hope` would not reach alpha.
 #[inline]
-fn falls_short(query: &Query, outlook: &Outlook, depth: i32) -> bool {
-    let hope = futility_base() + futility_margin() * depth;
+fn falls_short(query: &Query, outlook: &Outlook, hope: Value) -> bool {
     outlook.eval.is_some_and(|eval| eval + hope <= query.alpha)
 }

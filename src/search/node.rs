@@ -1,11 +1,11 @@
 //! The search of one node, as a list of steps.
 
-use super::Bound;
 use super::move_loop::Best;
 use super::params::*;
 use super::score::{self, MATE, Value};
 use super::table::Entry;
 use super::worker::{Searched, Worker};
+use super::{Bound, history};
 use crate::board::Move;
 
 /// The place of a node in the tree. As a type, it costs nothing to ask about.
@@ -95,6 +95,7 @@ impl Worker<'_> {
         let outlook = self.size_up::<K>(&query);
         if !K::IS_PV && outlook.closing_move.is_none() {
             if self.is_answered_by(&outlook.entry, &query) {
+                self.learn_from_hash_cut(&outlook.entry, &query);
                 return Ok(outlook.entry.value);
             }
             if let Some(value) = self.prune_node(&query, &outlook)? {
@@ -134,6 +135,18 @@ impl Worker<'_> {
         let is_deep_enough =
             entry.depth == query.depth || entry.depth > query.depth && self.selective;
         is_deep_enough && entry.decides(query.beta)
+    }
+
+    /// A quiet move whose stored score reaches beta has done as well as one that was searched.
+    #[inline]
+    fn learn_from_hash_cut(&mut self, entry: &Entry, query: &Query) {
+        let Some(mv) = entry.best.filter(|_| entry.value >= query.beta) else { return };
+        let (position, context) = (self.game.position(), self.context());
+        // The entry may be that of another position, with no piece to make its move.
+        if position.piece_at(mv.from()).is_some() && !position.is_capture(mv) {
+            let bonus = history::bonus(query.depth) * history_hash_cut_percent() / 100;
+            self.memory.history.reward(position, context, mv, bonus);
+        }
     }
 
     /// With a move excluded, the node is already evaluated, and its hash entry does not apply.
@@ -204,7 +217,8 @@ impl Worker<'_> {
             Bound::Exact => false,
         };
         if !is_tactical && !may_be_right {
-            self.memory.corrections.learn(position, value - eval, query.depth);
+            let last_move = self.frame_back(1).played;
+            self.memory.corrections.learn(position, last_move, value - eval, query.depth);
         }
     }
 }

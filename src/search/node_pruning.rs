@@ -18,12 +18,7 @@ impl Worker<'_> {
         if !self.selective || query.excluded.is_some() || score::is_decisive(query.beta) {
             return Ok(None);
         }
-        let entry = &outlook.entry;
-        let estimate = if entry.decides(eval) && !score::is_decisive(entry.value) {
-            entry.value
-        } else {
-            eval
-        };
+        let estimate = outlook.entry.refine(eval);
 
         if is_far_ahead(query, outlook, estimate) && self.is_safe_from_zugzwang() {
             return Ok(Some(estimate.midpoint(query.beta)));

@@ -69,36 +69,40 @@ fixed! {
 tunable! {
     // Aspiration windows.
     aspiration_min_depth = 4 in 2..=8;
-    aspiration_window = 13 in 8..=80;
-    aspiration_score_divisor = 32 in 8..=256;
+    aspiration_window = 13 in 4..=40;
+    aspiration_score_divisor = 20 in 8..=64;
     aspiration_growth_percent = 150 in 120..=250;
     aspiration_max_reduction = 2 in 0..=4;
 
     // Reverse futility and razoring.
     reverse_futility_max_depth = 9 in 3..=14;
-    reverse_futility_margin = 66 in 40..=250;
-    reverse_futility_improving = 30 in 0..=200;
+    reverse_futility_margin = 76 in 20..=160;
+    reverse_futility_improving = 24 in 0..=120;
     razor_max_depth = 3 in 0..=6;
     razor_margin = 450 in 150..=900;
 
     // Null move.
     null_min_depth = 2 in 1..=5;
     null_reduction = 4 in 2..=6;
-    null_depth_divisor = 3 in 2..=8;
-    null_eval_divisor = 250 in 100..=600;
+    null_depth_divisor = 2 in 1..=5;
+    null_eval_divisor = 210 in 100..=600;
     null_eval_max_reduction = 3 in 0..=6;
 
     // A node without a hash move is searched less deeply.
     unhashed_min_depth = 3 in 2..=8;
 
     // Pruning of single moves.
-    late_move_base = 8 in 1..=10;
+    late_move_base = 8 in 2..=16;
     late_move_not_improving_divisor = 2 in 1..=4;
     futility_max_depth = 7 in 2..=12;
-    futility_base = 110 in 40..=400;
+    futility_base = 60 in -100..=250;
     futility_margin = 165 in 40..=300;
-    history_pruning_max_depth = 4 in 0..=8;
-    history_pruning_margin = 5000 in 500..=8000;
+    futility_history_divisor = 256 in 64..=512;
+    capture_futility_max_depth = 5 in 0..=9;
+    capture_futility_base = 150 in 0..=400;
+    capture_futility_margin = 130 in 40..=300;
+    history_pruning_max_depth = 3 in 0..=8;
+    history_pruning_margin = 5000 in 1000..=10000;
     quiet_exchange_margin = 70 in 10..=120;
     capture_exchange_margin = 260 in 50..=500;
     check_exchange_max_depth = 2 in 0..=6;
@@ -114,8 +118,8 @@ tunable! {
 
     // Late move reductions.
     reduction_min_depth = 2 in 2..=4;
-    reduction_base = 1100 in 0..=1500;
-    reduction_slope = 430 in 250..=700;
+    reduction_base = 1100 in 0..=2200;
+    reduction_slope = 455 in 100..=800;
     reduction_of_capture = -700 in -2048..=0;
     reduction_of_check = -1024 in -2048..=0;
     reduction_of_evasion = -800 in -2048..=0;
@@ -123,13 +127,13 @@ tunable! {
     reduction_at_cut_node = 1280 in 0..=2560;
     reduction_not_improving = 600 in 0..=1536;
     reduction_after_hash_capture = 768 in 0..=1536;
-    reduction_after_refutations = 900 in 0..=1536;
+    reduction_after_refutations = 800 in 0..=1536;
     reduction_min_refutations = 3 in 1..=8;
     reduction_history_divisor = 14 in 4..=32;
 
     // A reduced move that beats alpha is searched again, a ply less or more by its lead on the best.
-    shallower_lead = 7 in 0..=30;
-    deeper_lead = 35 in 10..=120;
+    shallower_lead = 8 in 0..=30;
+    deeper_lead = 39 in 10..=120;
     deeper_lead_per_ply = 2 in 0..=8;
 
     // Between these depths, a move that raises alpha takes a ply from those that follow.
@@ -137,29 +141,33 @@ tunable! {
     raised_max_depth = 13 in 6..=20;
 
     // Quiescence.
-    quiescence_futility = 300 in 50..=600;
+    quiescence_futility = 340 in 50..=600;
+    quiescence_max_captures = 2 in 1..=4;
     quiescence_exchange_floor = -50 in -200..=0;
 
     // Move ordering.
-    history_bonus_slope = 650 in 100..=1000;
-    history_bonus_offset = 150 in 0..=400;
-    history_bonus_max = 3000 in 800..=4000;
+    history_bonus_slope = 760 in 100..=1400;
+    history_bonus_offset = 125 in 0..=400;
+    history_bonus_max = 3000 in 1000..=6000;
+    history_fine_percent = 120 in 40..=220;
+    history_hash_cut_percent = 50 in 0..=150;
+    history_by_points_sixteenths = 12 in 0..=24;
     check_bonus = 13000 in 0..=30000;
     victim_weight = 16 in 4..=32;
     good_capture_history_divisor = 64 in 16..=256;
 
     // The policy.
     policy_min_depth = 2 in 1..=4;
-    policy_weight = 32 in 0..=80;
+    policy_weight = 30 in 0..=80;
     policy_check_bonus = 4000 in 0..=24000;
     policy_usual_doubt = 450 in 0..=1200;
-    reduction_by_doubt = 500 in 0..=1200;
+    reduction_by_doubt = 470 in 0..=1200;
     policy_pruning_base = 800 in 0..=2000;
-    policy_pruning_margin = 250 in 0..=700;
+    policy_pruning_margin = 200 in 0..=700;
     policy_pruning_history_divisor = 32 in 8..=96;
 
     // Correction of the evaluation by what searches of like positions found.
-    correction_rate_divisor = 8 in 2..=32;
-    correction_max_step = 256 in 64..=1024;
-    correction_divisor = 26 in 4..=64;
+    correction_rate_divisor = 4 in 1..=12;
+    correction_max_step = 210 in 64..=512;
+    correction_divisor = 30 in 4..=64;
 }

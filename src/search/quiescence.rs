@@ -30,6 +30,10 @@ impl Worker<'_> {
         if !K::IS_PV && entry.decides(beta) {
             return Ok(entry.value);
         }
+        let stand_pat = stand_pat.map(|eval| entry.refine(eval));
+        if let Some(estimate) = stand_pat.filter(|&estimate| estimate >= beta) {
+            return Ok(estimate);
+        }
 
         let Best { value, mv } = self.search_captures::<K>(alpha, beta, stand_pat, entry.best)?;
         if self.selective {
@@ -53,6 +57,7 @@ impl Worker<'_> {
         if stand_pat.is_some() {
             picker.keep_to_captures();
         }
+        let mut searched = 0;
         while let Some(mv) = picker.next(self.game.position(), self.memory) {
             let floor = alpha.max(best.value);
             if stand_pat.is_some_and(|eval| self.is_hopeless_capture(mv, floor - eval)) {
@@ -72,6 +77,10 @@ impl Worker<'_> {
                     best.value = self.temper(value, beta, 0);
                     break;
                 }
+            }
+            searched += 1;
+            if self.selective && stand_pat.is_some() && searched >= quiescence_max_captures() {
+                break;
             }
             // One way out of check shows that it is no mate.
             if self.selective && !score::is_loss(best.value) {

@@ -8,7 +8,7 @@ use thiserror::Error;
 
 use super::Bound;
 use super::params::{HASH_AGING, HASH_REPLACEMENT_SLACK};
-use super::score::Value;
+use super::score::{self, Value};
 use crate::board::Move;
 use crate::memory::{self, MEBIBYTE};
 
@@ -95,6 +95,12 @@ impl Entry {
     pub fn decides(&self, threshold: Value) -> bool {
         let needed = if self.value >= threshold { Bound::Lower } else { Bound::Upper };
         self.bound == Some(needed) || self.bound == Some(Bound::Exact)
+    }
+
+    /// The stored score where it is known to be nearer the truth than `eval`, and else `eval`.
+    #[inline]
+    pub fn refine(&self, eval: Value) -> Value {
+        if self.decides(eval) && !score::is_decisive(self.value) { self.value } else { eval }
     }
 }
 
