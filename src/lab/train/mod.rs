@@ -27,6 +27,8 @@ use crate::memory::MEBIBYTE;
 const FINAL_RATE_SHARE: f32 = 0.01;
 /// It first rises over this many steps, while the optimiser's estimates are still poor.
 const WARM_UP_STEPS: f32 = 200.0;
+/// A short run would otherwise end before it had warmed up.
+const MOST_WARM_UP_SHARE: f32 = 0.1;
 /// The output weights are few and coarse in a net file. They are rounded after this share of the
 /// steps, so that the hidden weights have time to make up for it.
 const ROUNDING_SHARE: f32 = 0.8;
@@ -102,9 +104,12 @@ impl Trainer {
     }
 }
 
+/// Steps count from 1.
 fn rate_share(step: usize, total_steps: usize) -> f32 {
-    let cosine = (1.0 + (PI * step as f32 / total_steps as f32).cos()) / 2.0;
-    (FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * cosine) * (step as f32 / WARM_UP_STEPS).min(1.0)
+    let cosine = (1.0 + (PI * (step - 1) as f32 / total_steps as f32).cos()) / 2.0;
+    let warm_up_steps = WARM_UP_STEPS.min(MOST_WARM_UP_SHARE * total_steps as f32);
+    let warmth = (step as f32 / warm_up_steps).min(1.0);
+    (FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * cosine) * warmth
 }
 
 impl Model {
@@ -140,6 +145,15 @@ mod tests {
         let mut trainer = Trainer::new(first.clone(), schedule);
         trainer.run_epoch(&mut samples, |_| {});
         trainer.model
+    }
+
+    #[test]
+    fn a_run_of_any_length_nears_the_full_rate() {
+        for total_steps in [1, 2, 15, 300, 10_000] {
+            let shares = (1..=total_steps).map(|step| rate_share(step, total_steps));
+            let highest = shares.fold(0.0, f32::max);
+            assert!((0.95..=1.0).contains(&highest), "{highest} in {total_steps} steps");
+        }
     }
 
     #[test]
