@@ -10,11 +10,8 @@ use super::recipe_args::RecipeArgs;
 use super::resources::{ThreadsArg, load_net};
 use super::train::on_threads;
 use crate::lab::selfplay::{HASH_MEBIBYTES, Job, Recipe};
-use crate::lab::tune::{self, Comparison, Experiment, Spsa};
+use crate::lab::tune::{self, Comparison, Experiment, MOST_PAIRS, Spsa};
 use crate::search::knobs::{self, KNOBS, Setting, Turn};
-
-/// Each pair of games takes two numbers.
-const MOST_PAIRS: i64 = u32::MAX as i64 / 2;
 
 /// Tune the numbers of the search by SPSA, or try a change against them
 #[derive(clap::Args)]
@@ -22,7 +19,7 @@ const MOST_PAIRS: i64 = u32::MAX as i64 / 2;
                         chuhe tune --nodes 6000 --pairs 500 --try razor_margin=300")]
 pub struct Args {
     /// The pairs of games to play
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MOST_PAIRS))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_PAIRS)))]
     pairs: u32,
     /// Values in place of the defaults
     #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',')]

@@ -6,6 +6,7 @@ use crate::board::Color;
 use crate::lab::game_file::TrainingGame;
 use crate::lab::matches::elo::expected_score;
 use crate::lab::selfplay::{Player, Recipe};
+use crate::lab::train::HELD_OUT_PERIOD;
 use crate::search::knobs::Setting;
 use crate::search::{HashError, Score};
 
@@ -13,6 +14,10 @@ use crate::search::{HashError, Score};
 const ELO_PER_DOUBLING: f64 = 140.0;
 /// The share of the points in a level match.
 pub const LEVEL: f64 = 0.5;
+/// A pair's second game has the first one's number and this. The two are much alike, so training
+/// must hold out both or neither.
+pub const MOST_PAIRS: u32 = 1_000_000_000;
+const _: () = assert!(MOST_PAIRS.is_multiple_of(HELD_OUT_PERIOD));
 
 pub struct Duel {
     pub number: u32,
@@ -44,7 +49,7 @@ impl Duel {
         let (mut games, mut points, mut times) = (Vec::new(), 0.0, [Duration::ZERO; 2]);
         for color in Color::ALL {
             players.iter_mut().for_each(Player::forget);
-            let origin = players[0].origin(2 * self.number + color.index() as u32);
+            let origin = players[0].origin(self.number + MOST_PAIRS * color.index() as u32);
             let game = opening.clone().play_out(origin, |game| {
                 let side = usize::from(game.position().turn() != color);
                 self.settings[side].apply();

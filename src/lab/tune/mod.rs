@@ -8,6 +8,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 pub use comparison::Comparison;
+pub use duel::MOST_PAIRS;
 use duel::{Duel, Verdict};
 pub use spsa::Spsa;
 
