@@ -203,6 +203,8 @@ impl Position {
     pub(crate) fn play(&mut self, mv: Move) {
         let (from, to) = (mv.from(), mv.to());
         let piece = self.mover(mv);
+        // Reading it back after the changes would stall on the stores.
+        let occupied = self.occupied_after(mv);
         self.plies_since_capture = self.plies_since_capture.saturating_add(1);
         if let Some(victim) = self.piece_at(to) {
             self.toggle(victim, to);
@@ -217,7 +219,7 @@ impl Position {
         }
         self.move_number = self.move_number.saturating_add(u16::from(self.turn == Color::Black));
         self.pass();
-        self.checkers = self.checkers_of(self.turn);
+        self.checkers = self.king_attackers(self.turn, self.king(self.turn), occupied);
     }
 
     /// Gives the turn away. If the side to move is in check, its king is left to be taken.

@@ -76,26 +76,26 @@ impl Evaluator {
         let major_victim = captured.filter(|victim| MAJOR_KINDS.contains(&victim.kind()));
         let mut material = self.material();
         material.major_pieces -= u8::from(major_victim.is_some());
-        let level = Level { mv, piece, captured, material, rebuilt: None };
+        self.levels.push(Level { mv, piece, captured, material, rebuilt: None });
 
         let is_last_of_its_kind = |victim: Piece| {
             position.points_of(victim.color(), victim.kind()).without_first().is_empty()
         };
         if major_victim.is_some_and(is_last_of_its_kind) {
-            self.push_with_new_bank(level, &position.after(mv));
-        } else {
-            self.levels.push(level);
+            self.change_bank(position, mv);
         }
     }
 
     /// Unlike an update, this cannot wait: the position is not kept.
     #[inline(never)]
-    fn push_with_new_bank(&mut self, mut level: Level, position: &Position) {
-        let viewer = level.piece.color();
-        level.material.banks[viewer.index()] = self.bank(position, viewer);
-        level.rebuilt = Some(viewer);
-        self.levels.push(level);
-        self.rebuild(position, viewer);
+    fn change_bank(&mut self, before: &Position, mv: Move) {
+        let (viewer, position) = (before.turn(), before.after(mv));
+        let bank = self.bank(&position, viewer);
+        if let Some(level) = self.levels.last_mut() {
+            level.material.banks[viewer.index()] = bank;
+            level.rebuilt = Some(viewer);
+        }
+        self.rebuild(&position, viewer);
     }
 
     fn bank(&self, position: &Position, viewer: Color) -> u16 {

@@ -1,6 +1,8 @@
 //! The moves of one stage of the picker.
 
-use crate::board::{Bitboard, MAX_MOVES, Move, Piece, Pins, Point, Position};
+use arrayvec::ArrayVec;
+
+use crate::board::{Bitboard, MAX_MOVES, Move, Piece, Pins, Position};
 use crate::nnue::Simd;
 use crate::nnue::policy::Policy;
 
@@ -8,10 +10,10 @@ use crate::nnue::policy::Policy;
 /// so this beats sorting.
 pub struct Pool {
     /// Each with its logit.
-    moves: [(Move, i16); MAX_MOVES],
+    moves: ArrayVec<(Move, i16), MAX_MOVES>,
     /// A move's merit above its place in `moves`, so that the greatest key names the best move.
-    keys: [i32; MAX_MOVES],
-    added: usize,
+    /// Absent keys follow them, so that the last are compared in a whole vector too.
+    keys: ArrayVec<i32, { MAX_MOVES + Pool::LANES }>,
     left: usize,
     /// None unless the policy has rated the moves.
     highest_logit: Option<i16>,
@@ -27,16 +29,15 @@ impl Pool {
     #[inline]
     pub fn new() -> Self {
         Self {
-            moves: [(Move::new(Point::A0, Point::A0), 0); _],
-            keys: [Self::ABSENT; _],
-            added: 0,
+            moves: ArrayVec::new(),
+            keys: ArrayVec::new(),
             left: 0,
             highest_logit: None,
             last_logit: 0,
         }
     }
 
-    /// Refills a pool that has been drawn empty with the legal moves to the points in `wanted`.
+    /// Refills it with the legal moves to the points in `wanted`.
     #[inline(always)]
     pub fn fill(
         &mut self,
@@ -45,7 +46,7 @@ impl Pool {
         wanted: Bitboard,
         merit: impl Fn(Piece, Move) -> i32,
     ) {
-        let mut count = 0;
+        self.clear();
         position.generate(
             pins,
             wanted,
@@ -55,12 +56,12 @@ impl Pool {
                     #[inline(always)]
                     |to| {
                         let mv = Move::new(from, to);
-                        self.put(&mut count, mv, 0, merit(piece, mv));
+                        self.put(mv, 0, merit(piece, mv));
                     },
                 );
             },
         );
-        (self.added, self.left, self.highest_logit) = (count, count, None);
+        self.close(None);
     }
 
     /// Likewise with the legal quiet moves, whose merit may depend on their logit.
@@ -72,7 +73,8 @@ impl Pool {
         (policy, simd): (&Policy, Simd),
         merit: impl Fn(Piece, Move, i32) -> i32,
     ) {
-        let (mut count, mut highest) = (0, i16::MIN);
+        self.clear();
+        let mut highest = i16::MIN;
         policy.rate(
             simd,
             position,
@@ -80,18 +82,28 @@ impl Pool {
             #[inline(always)]
             |piece, mv, logit| {
                 highest = highest.max(logit);
-                self.put(&mut count, mv, logit, merit(piece, mv, logit.into()));
+                self.put(mv, logit, merit(piece, mv, logit.into()));
             },
         );
-        (self.added, self.left, self.highest_logit) = (count, count, Some(highest));
+        self.close(Some(highest));
     }
 
     #[inline(always)]
-    fn put(&mut self, count: &mut usize, mv: Move, logit: i16, merit: i32) {
-        let place = *count % MAX_MOVES;
-        self.moves[place] = (mv, logit);
-        self.keys[place] = merit * MAX_MOVES as i32 + place as i32;
-        *count += 1;
+    fn clear(&mut self) {
+        self.moves.clear();
+        self.keys.clear();
+    }
+
+    #[inline(always)]
+    fn put(&mut self, mv: Move, logit: i16, merit: i32) {
+        self.keys.push(merit * MAX_MOVES as i32 + self.moves.len() as i32);
+        self.moves.push((mv, logit));
+    }
+
+    #[inline(always)]
+    fn close(&mut self, highest_logit: Option<i16>) {
+        self.keys.extend([Self::ABSENT; Self::LANES - 1]);
+        (self.left, self.highest_logit) = (self.moves.len(), highest_logit);
     }
 
     #[inline]
@@ -99,7 +111,7 @@ impl Pool {
         self.left = self.left.checked_sub(1)?;
         let mut best = [Self::ABSENT; Self::LANES];
         let (chunks, _) = self.keys.as_chunks::<{ Self::LANES }>();
-        for keys in &chunks[..self.added.div_ceil(Self::LANES)] {
+        for keys in chunks {
             best = std::array::from_fn(|lane| best[lane].max(keys[lane]));
         }
         let place = best.into_iter().fold(Self::ABSENT, i32::max) as usize % MAX_MOVES;
