@@ -1,5 +1,6 @@
 //! Teaching a net to score positions.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -8,7 +9,7 @@ use super::{Args, describe, on_threads, read_games};
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
 use crate::cli::streams::Commentary;
-use crate::lab::train::{Dataset, Model, Trainer};
+use crate::lab::train::{Dataset, Model, Trainer, worth_of_horse};
 use crate::memory::Room;
 use crate::nnue::policy::Policy;
 use crate::nnue::{Network, Shape};
@@ -73,11 +74,14 @@ fn train(model: Model, policy: Option<&Policy>, data: &mut Dataset, args: &Args)
         });
         let speed = data.training.len() as f64 / started.elapsed().as_secs_f64();
         let held_out = trainer.model.loss(&data.held_out);
-        let network = save(&trainer.model, policy, args)?;
+        let network = Arc::new(save(&trainer.model, policy, args)?);
         let mut news =
             format!("{label}: loss {loss:.6}, held-out loss {held_out:.6}, {speed:.0} samples/s");
         if epoch == epochs {
             let rounded = Model::grown_from(&network, network.shape(), seed).loss(&data.held_out);
+            if let Some(worth) = worth_of_horse(&network, &data.held_out) {
+                news += &format!("\na horse is worth {worth}");
+            }
             news += &format!("\nwrote net {}: held-out loss {rounded:.6}", network.name());
         }
         commentary.tolerate(progress.print(&news))?;

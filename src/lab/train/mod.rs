@@ -3,6 +3,7 @@
 mod backprop;
 mod blend;
 mod dataset;
+mod horse;
 mod model;
 mod optimiser;
 mod policy;
@@ -17,6 +18,7 @@ use rayon::prelude::*;
 pub use blend::Blend;
 use dataset::Sample;
 pub use dataset::{Dataset, HELD_OUT_PERIOD};
+pub use horse::worth_of_horse;
 pub use model::Model;
 use optimiser::AdamW;
 pub use policy::{Fit, PolicyModel, PolicyTrainer};
