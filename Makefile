@@ -92,10 +92,10 @@ round: build
 	target/release/chuhe selfplay -o $(DATA)/endings-$(SEED).games --seed $(SEED) --minutes $(ENDING_MINUTES) \
 	  --nodes 1500 --endings 1
 	target/release/chuhe train $(DATA)/*.games -o $(SCORES_NET) --force --from-embedded \
-	  --epochs 7 --batch 16384 --learning-rate 0.0015 --weight-decay 0 --anchor 0.3 \
+	  --epochs 3 --batch 16384 --learning-rate 0.001 --weight-decay 0 --anchor 4 \
 	  --ending-lookahead 0.94 --ending-discount 0.006
 	target/release/chuhe train $(DATA)/*.games -o $(NEW_NET) --force --from $(SCORES_NET) --policy \
-	  --epochs 2 --batch 8192 --learning-rate 0.004
+	  --epochs 4 --batch 4096 --learning-rate 0.005 --weight-decay 0.04
 	target/release/chuhe match -e name=new option.EvalFile=$(NEW_NET) -e name=old --nodes 5000 --sprt 0,20
 	@echo "If H1 was accepted: cp $(NEW_NET) nets/chuhe.nnue"
 
