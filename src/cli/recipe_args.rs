@@ -9,7 +9,7 @@ use super::input::Games;
 use super::resources::NetArg;
 use super::rules_args::RulesArgs;
 use super::train::share;
-use crate::lab::selfplay::{Recipe, Starts};
+use crate::lab::selfplay::{Armies, Recipe, Starts};
 
 #[derive(clap::Args)]
 pub struct RecipeArgs {
@@ -28,6 +28,9 @@ pub struct RecipeArgs {
     /// The share of starts that are random endings, which are always played out
     #[arg(long, value_name = "SHARE", default_value_t = 0.15, value_parser = share)]
     endings: f32,
+    /// The pieces of those endings in FEN letters, the attacker's in upper case: Rnbb,RRraabb [default: any]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    armies: Vec<Armies>,
     #[command(flatten)]
     net: NetArg,
     #[command(flatten)]
@@ -46,7 +49,7 @@ impl RecipeArgs {
     }
 
     fn read_starts(&self) -> Result<Starts> {
-        let mut starts = Starts::new(self.endings);
+        let mut starts = Starts::new(self.endings).with_armies(self.armies.clone());
         if !self.starts.is_empty() {
             let mut games = Games::new(&self.starts);
             for (_, record) in &mut games {

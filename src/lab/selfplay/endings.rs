@@ -5,38 +5,37 @@ use std::sync::Arc;
 
 use rand::prelude::*;
 
-use crate::board::{Color, Piece, PieceKind, Point, Position, Setup};
+use super::Armies;
+use crate::board::{Color, Piece, Point, Position, Setup};
 use crate::nnue::Network;
 
-const ATTACKERS: [PieceKind; 4] =
-    [PieceKind::Rook, PieceKind::Horse, PieceKind::Cannon, PieceKind::Pawn];
-const GUARDS: [PieceKind; 2] = [PieceKind::Advisor, PieceKind::Elephant];
-
-/// Numbers of pieces, each with its weight in a draw.
-type Counts = [(usize, u32); 3];
-const RED_ATTACKERS: Counts = [(1, 3), (2, 4), (3, 2)];
-const BLACK_ATTACKERS: Counts = [(0, 2), (1, 4), (2, 1)];
-/// Most fortresses rest on a pair.
-const GUARDS_OF_A_KIND: Counts = [(0, 3), (1, 2), (2, 4)];
 /// Black has two to this power tries to improve its set-up: anything from a rout to its best.
 const LOG_TRIES: RangeInclusive<u32> = 2..=8;
+/// The share of games with named armies in which Red has other guards. A net that met a fortress
+/// with only one set of them would not know it with another.
+const OTHER_GUARDS_SHARE: f64 = 0.5;
 
+/// An ending with one of the named armies, or with any if none is named.
+///
 /// Red moves first. That is no bias, as the net knows no colours.
-pub fn random_ending(network: &Arc<Network>, rng: &mut impl Rng) -> Position {
-    let scattered = scattered_ending(rng);
+pub fn random_ending(named: &[Armies], network: &Arc<Network>, rng: &mut impl Rng) -> Position {
+    let armies = match named.choose(rng) {
+        Some(armies) if rng.random_bool(OTHER_GUARDS_SHARE) => armies.with_random_red_guards(rng),
+        Some(armies) => armies.clone(),
+        None => Armies::random(rng),
+    };
+    let scattered = scatter(&armies, rng);
     let tries = 1 << rng.random_range(LOG_TRIES);
     fortify(scattered, tries, network, rng)
 }
 
-fn scattered_ending(rng: &mut impl Rng) -> Position {
+fn scatter(armies: &Armies, rng: &mut impl Rng) -> Position {
+    let pieces = armies.pieces();
     loop {
-        let armies =
-            [army(Color::Red, RED_ATTACKERS, rng), army(Color::Black, BLACK_ATTACKERS, rng)];
         let mut setup = Setup { turn: Color::Red, ..Setup::default() };
-        for piece in armies.concat() {
+        for &piece in &pieces {
             place(piece, &mut setup, rng);
         }
-        // The gate also refuses a third rook, horse or cannon.
         if let Some(position) = without_check(&setup) {
             return position;
         }
@@ -78,25 +77,31 @@ fn place(piece: Piece, setup: &mut Setup, rng: &mut impl Rng) {
     }
 }
 
-fn army(color: Color, attackers: Counts, rng: &mut impl Rng) -> Vec<Piece> {
-    let mut kinds = vec![PieceKind::King];
-    for guard in GUARDS {
-        kinds.extend(std::iter::repeat_n(guard, draw_count(GUARDS_OF_A_KIND, rng)));
-    }
-    let attackers = draw_count(attackers, rng);
-    kinds.extend((0..attackers).filter_map(|_| ATTACKERS.choose(rng)));
-    kinds.into_iter().map(|kind| Piece::new(color, kind)).collect()
-}
-
-fn draw_count(counts: Counts, rng: &mut impl Rng) -> usize {
-    counts.choose_weighted(rng, |&(_, weight)| weight).map_or(0, |&(count, _)| count)
-}
-
 #[cfg(test)]
 mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
+    use crate::board::PieceKind;
+
+    #[test]
+    fn named_armies_keep_all_their_pieces_but_the_guards_of_red() {
+        let network = Network::embedded();
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let mut draw = |armies: &str| {
+            let ending = random_ending(&[armies.parse().unwrap()], &network, &mut rng);
+            let mut letters: Vec<_> = ending.pieces().map(|(_, piece)| piece.letter()).collect();
+            letters.sort_unstable();
+            String::from_iter(letters)
+        };
+        let drawn: Vec<_> = (0..40).map(|_| draw("CAnbb")).collect();
+        assert!(drawn.iter().all(|letters| letters.trim_start_matches(['A', 'B']) == "CKbbkn"));
+        let as_named = drawn.iter().filter(|letters| *letters == "ACKbbkn").count();
+        assert!((10..=32).contains(&as_named), "{as_named}");
+
+        let fullest = draw("RRNNCCPPPPPrrnnccpppppaabb");
+        assert_eq!(fullest.trim_start_matches(['A', 'B']), "CCKNNPPPPPRRaabbccknnppppprr");
+    }
 
     #[test]
     fn fortifying_moves_only_black_pieces_and_lowers_the_lead() {
@@ -105,7 +110,7 @@ mod tests {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let mut lowered = 0;
         for _ in 0..ENDINGS {
-            let before = scattered_ending(&mut rng);
+            let before = scatter(&Armies::random(&mut rng), &mut rng);
             let after = fortify(before, 50, &network, &mut rng);
             for kind in PieceKind::ALL {
                 assert_eq!(after.points_of(Color::Red, kind), before.points_of(Color::Red, kind));

@@ -2,6 +2,7 @@
 //!
 //! A game depends only on the recipe, the seed and its number, never on threads or timing.
 
+mod armies;
 mod endings;
 mod play;
 mod starts;
@@ -19,6 +20,7 @@ use anyhow::{Context, Result};
 use super::game_file::{self, TrainingGame};
 use crate::nnue::Network;
 use crate::rules::Rules;
+pub use armies::Armies;
 pub use play::{HASH_MEBIBYTES, Player};
 pub use starts::Starts;
 

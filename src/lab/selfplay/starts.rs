@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rand::prelude::*;
 
+use super::Armies;
 use super::endings::random_ending;
 use crate::board::{Move, Position};
 use crate::nnue::Network;
@@ -25,6 +26,8 @@ pub struct Starts {
     /// Games to take early positions from, each a start and its first moves.
     games: Vec<(Position, Vec<Move>)>,
     ending_share: f64,
+    /// What endings are played with. With none, they are played with any.
+    armies: Vec<Armies>,
 }
 
 /// A position that a game may begin in, if a search finds it worth playing.
@@ -43,7 +46,11 @@ impl Start {
 impl Starts {
     /// `ending_share`, from 0 to 1, of the draws are random endings.
     pub fn new(ending_share: f32) -> Self {
-        Self { games: Vec::new(), ending_share: ending_share.into() }
+        Self { games: Vec::new(), ending_share: ending_share.into(), armies: Vec::new() }
+    }
+
+    pub fn with_armies(self, armies: Vec<Armies>) -> Self {
+        Self { armies, ..self }
     }
 
     /// The moves must be legal.
@@ -53,7 +60,7 @@ impl Starts {
 
     pub fn draw(&self, network: &Arc<Network>, rng: &mut impl Rng) -> Start {
         if rng.random_bool(self.ending_share) {
-            return Start { position: random_ending(network, rng), is_ending: true };
+            return Start { position: random_ending(&self.armies, network, rng), is_ending: true };
         }
         let (mut position, random_plies) = match self.games.choose(rng) {
             Some((start, moves)) if rng.random_bool(GIVEN_SHARE) => {
