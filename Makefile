@@ -76,28 +76,43 @@ pgo:
 	RUSTFLAGS=-Cprofile-use=$(PGO)/merged.profdata cargo build --release --target-dir $(PGO)
 	$(PGO)/release/chuhe bench
 
-# One round of the training loop: play whole games and endings, train on all the games so far, and test against
-# the built-in net. Each round needs a SEED of its own. STARTS may name a file of games to take early positions from.
+# One round of the training loop: play drills, whole games and endings, train on all the games so far, and test
+# against the built-in net. Each round needs a SEED of its own. STARTS may name a file of games to take early positions from.
 DATA ?= $(HOME)/.cache/chuhe/rounds
 SEED ?= 1
 MINUTES ?= 48
-ENDING_MINUTES ?= 12
+ENDING_MINUTES ?= 4
+DRILLS ?= 16
+ENDING_BLEND = --ending-lookahead 0.94 --ending-discount 0.006
 SCORES_NET = $(DATA)/scores-$(SEED).nnue
 NEW_NET = $(DATA)/round-$(SEED).nnue
-.PHONY: round
-round: build
-	mkdir -p $(DATA)
+.PHONY: round drills
+round: drills
 	target/release/chuhe selfplay -o $(DATA)/round-$(SEED).games --seed $(SEED) --minutes $(MINUTES) \
 	  --nodes 700 --endings 0 $(STARTS:%=--starts %)
 	target/release/chuhe selfplay -o $(DATA)/endings-$(SEED).games --seed $(SEED) --minutes $(ENDING_MINUTES) \
 	  --nodes 1500 --endings 1
 	target/release/chuhe train $(DATA)/*.games -o $(SCORES_NET) --force --from-embedded \
-	  --epochs 3 --batch 16384 --learning-rate 0.001 --weight-decay 0 --anchor 4 \
-	  --ending-lookahead 0.94 --ending-discount 0.006
+	  --epochs 3 --batch 16384 --learning-rate 0.001 --weight-decay 0 --anchor 4 $(ENDING_BLEND)
 	target/release/chuhe train $(DATA)/*.games -o $(NEW_NET) --force --from $(SCORES_NET) --policy \
 	  --epochs 4 --batch 4096 --learning-rate 0.005 --weight-decay 0.04
 	target/release/chuhe match -e name=new option.EvalFile=$(NEW_NET) -e name=old --nodes 5000 --sprt 0,20
 	@echo "If H1 was accepted: cp $(NEW_NET) nets/chuhe.nnue"
+
+# Endings that turn on a fortress. Attack and defence have to learn from each other there, so each drill is played by a net
+# that was trained further on the last ones.
+FORTRESSES ?= Raabb Rnbb Rnbb Rnbb Rnaa Rcbb Rcaa Rnabb Rnaab Rcaab Rnn Rcc Rnc RPr RCr RCrb RCrbb RNraa RNrbb \
+              RRraabb RRraabb RRraabb RRraabb RPcaabb NPaabb NPabb CPBaabb CCaabb
+DRILL_NET = $(DATA)/drill-$(SEED).nnue
+drills: build
+	mkdir -p $(DATA)
+	cp nets/chuhe.nnue $(DRILL_NET)
+	for drill in $$(seq $(DRILLS)); do \
+	  target/release/chuhe selfplay -o $(DATA)/drill-$(SEED)-$$drill.games --seed $$(($(SEED) * 1000 + drill)) --games 800 \
+	    --net $(DRILL_NET) --nodes 1500 --endings 1 $(FORTRESSES:%=--armies %) && \
+	  target/release/chuhe train $$(ls -t $(DATA)/drill-*.games | head -n 16) -o $(DRILL_NET) --force --from $(DRILL_NET) \
+	    --epochs 2 --batch 8192 --learning-rate 0.001 --weight-decay 0 --anchor 2 $(ENDING_BLEND) || exit 1; \
+	done
 
 # Fuzzes each parser, or those in FUZZ_TARGETS. Needs `cargo install cargo-fuzz` and a C++ compiler.
 # An input that breaks one lands in fuzz/finds/, where the tests try it from then on.

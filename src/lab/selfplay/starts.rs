@@ -20,6 +20,8 @@ const HORSE: u16 = 100;
 /// What the mover may lead by at the start. A level ending, or a hopeless one, teaches little.
 const OPENING_LEAD: RangeInclusive<i32> = -2 * HORSE as i32..=2 * HORSE as i32;
 const ENDING_LEAD: RangeInclusive<i32> = HORSE as i32 / 2..=4 * HORSE as i32;
+/// Named endings are played for their fortresses, which have to be tested once the net trusts them.
+const NAMED_ENDING_LEAD: RangeInclusive<i32> = 0..=*ENDING_LEAD.end();
 
 #[derive(Clone)]
 pub struct Starts {
@@ -34,12 +36,12 @@ pub struct Starts {
 pub struct Start {
     pub position: Position,
     pub is_ending: bool,
+    leads: RangeInclusive<i32>,
 }
 
 impl Start {
     pub fn is_worth_playing(&self, score: Score) -> bool {
-        let leads = if self.is_ending { ENDING_LEAD } else { OPENING_LEAD };
-        leads.contains(&score.scaled(HORSE))
+        self.leads.contains(&score.scaled(HORSE))
     }
 }
 
@@ -60,7 +62,9 @@ impl Starts {
 
     pub fn draw(&self, network: &Arc<Network>, rng: &mut impl Rng) -> Start {
         if rng.random_bool(self.ending_share) {
-            return Start { position: random_ending(&self.armies, network, rng), is_ending: true };
+            let position = random_ending(&self.armies, network, rng);
+            let leads = if self.armies.is_empty() { ENDING_LEAD } else { NAMED_ENDING_LEAD };
+            return Start { position, is_ending: true, leads };
         }
         let (mut position, random_plies) = match self.games.choose(rng) {
             Some((start, moves)) if rng.random_bool(GIVEN_SHARE) => {
@@ -75,7 +79,7 @@ impl Starts {
                 position.play(mv);
             }
         }
-        Start { position, is_ending: false }
+        Start { position, is_ending: false, leads: OPENING_LEAD }
     }
 }
 
@@ -84,6 +88,18 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
+
+    #[test]
+    fn only_a_named_ending_is_played_when_it_looks_level() {
+        let network = Network::embedded();
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let mut plays_level = |armies| {
+            let start = Starts::new(1.0).with_armies(armies).draw(&network, &mut rng);
+            start.leads.contains(&0)
+        };
+        assert!(plays_level(vec!["Rnbb".parse().unwrap()]));
+        assert!(!plays_level(Vec::new()));
+    }
 
     #[test]
     fn endings_have_the_share_that_is_asked_for() {
