@@ -83,6 +83,7 @@ SEED ?= 1
 MINUTES ?= 48
 ENDING_MINUTES ?= 4
 DRILLS ?= 16
+CORES ?= $(shell getconf _NPROCESSORS_ONLN)
 ENDING_BLEND = --ending-lookahead 0.94 --ending-discount 0.006
 SCORES_NET = $(DATA)/scores-$(SEED).nnue
 NEW_NET = $(DATA)/round-$(SEED).nnue
@@ -96,7 +97,7 @@ round: drills
 	  --epochs 3 --batch 16384 --learning-rate 0.001 --weight-decay 0 --anchor 4 $(ENDING_BLEND)
 	target/release/chuhe train $(DATA)/*.games -o $(NEW_NET) --force --from $(SCORES_NET) --policy \
 	  --epochs 4 --batch 4096 --learning-rate 0.005 --weight-decay 0.04
-	target/release/chuhe match -e name=new option.EvalFile=$(NEW_NET) -e name=old --nodes 5000 --sprt 0,20
+	target/release/chuhe match -e name=new option.EvalFile=$(NEW_NET) -e name=old --nodes 5000 --sprt 0,20 -j $(CORES)
 	@echo "If H1 was accepted: cp $(NEW_NET) nets/chuhe.nnue"
 
 # Endings that turn on a fortress. Attack and defence have to learn from each other there, so each drill is played by a net
