@@ -14,7 +14,7 @@ pub(crate) struct Odds {
 
 impl Odds {
     /// As `chuhe train` fitted them to the games of the shipped net.
-    pub const FITTED: Self = Self { winning_lead: 286.0, spread: 162.0 };
+    pub const FITTED: Self = Self { winning_lead: 281.0, spread: 164.0 };
 
     pub fn chances(self, lead: f64) -> Chances {
         let win_with = |lead: f64| 1.0 / (1.0 + ((self.winning_lead - lead) / self.spread).exp());
