@@ -92,6 +92,7 @@ impl Worker<'_> {
             }
         }
 
+        self.extend_if_checked::<K>(&mut query);
         let outlook = self.size_up::<K>(&query);
         if !K::IS_PV && outlook.closing_move.is_none() {
             if self.is_answered_by(&outlook.entry, &query) {
@@ -127,6 +128,21 @@ impl Worker<'_> {
         query.alpha = query.alpha.max(self.mated());
         query.beta = query.beta.min(MATE - self.ply as Value - 1);
         (query.alpha >= query.beta).then_some(query.alpha)
+    }
+
+    /// The answer to a check costs no depth, or a side that is losing could check until its loss lay
+    /// beyond the horizon. A check that itself answers one is left out, so that every line ends.
+    #[inline]
+    fn extend_if_checked<K: Kind>(&self, query: &mut Query) {
+        if !K::IS_ROOT
+            && self.position().in_check()
+            && self.selective
+            && query.excluded.is_none()
+            && self.frame_back(1).eval.is_some()
+            && (self.ply as i32) < check_max_ply_factor() * self.root_depth
+        {
+            query.depth += 1;
+        }
     }
 
     /// Exact mode takes no score from a deeper search: it would be better, but not the same.

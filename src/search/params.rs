@@ -108,6 +108,9 @@ tunable! {
     check_exchange_max_depth = 2 in 0..=6;
     check_exchange_margin = 500 in 100..=1000;
 
+    // Check extensions.
+    check_max_ply_factor = 2 in 0..=4;
+
     // Singular extensions.
     singular_min_depth = 6 in 4..=10;
     singular_depth_slack = 3 in 1..=5;
