@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::features::{self, Dangers, MAJOR_KINDS};
+use super::features::{self, Bank, ENDING_MAJOR_PIECES, MAJOR_KINDS};
 use super::kernels::{Block, Change};
 use super::policy::Policy;
 use super::{Network, Simd};
@@ -25,8 +25,8 @@ struct Level {
     piece: Piece,
     captured: Option<Piece>,
     material: Material,
-    /// The side whose view the move took to another bank, so that it is already summed afresh.
-    rebuilt: Option<Color>,
+    /// For each view, whether the move took it to another bank, so that it is already summed afresh.
+    rebuilt: [bool; Color::ALL.len()],
 }
 
 /// Evaluates the positions of one search thread.
@@ -76,30 +76,34 @@ impl Evaluator {
         let major_victim = captured.filter(|victim| MAJOR_KINDS.contains(&victim.kind()));
         let mut material = self.material();
         material.major_pieces -= u8::from(major_victim.is_some());
-        self.levels.push(Level { mv, piece, captured, material, rebuilt: None });
+        self.levels.push(Level { mv, piece, captured, material, rebuilt: [false; _] });
 
         let is_last_of_its_kind = |victim: Piece| {
             position.points_of(victim.color(), victim.kind()).without_first().is_empty()
         };
-        if major_victim.is_some_and(is_last_of_its_kind) {
-            self.change_bank(position, mv);
+        let begins_ending = usize::from(material.major_pieces) == ENDING_MAJOR_PIECES;
+        if major_victim.is_some_and(|victim| begins_ending || is_last_of_its_kind(victim)) {
+            self.change_banks(&position.after(mv));
         }
     }
 
     /// Unlike an update, this cannot wait: the position is not kept.
     #[inline(never)]
-    fn change_bank(&mut self, before: &Position, mv: Move) {
-        let (viewer, position) = (before.turn(), before.after(mv));
-        let bank = self.bank(&position, viewer);
-        if let Some(level) = self.levels.last_mut() {
-            level.material.banks[viewer.index()] = bank;
-            level.rebuilt = Some(viewer);
+    fn change_banks(&mut self, position: &Position) {
+        for viewer in Color::ALL {
+            let bank = self.bank(position, viewer);
+            if let Some(level) = self.levels.last_mut()
+                && level.material.banks[viewer.index()] != bank
+            {
+                level.material.banks[viewer.index()] = bank;
+                level.rebuilt[viewer.index()] = true;
+                self.rebuild(position, viewer);
+            }
         }
-        self.rebuild(&position, viewer);
     }
 
     fn bank(&self, position: &Position, viewer: Color) -> u16 {
-        Dangers::of(position, viewer).first_row(self.network.shape().banks()) as u16
+        Bank::of(position, viewer).first_row(self.network.shape().banks()) as u16
     }
 
     /// Sums `viewer`'s accumulator for `position`, the end of the line, from nothing.
@@ -163,7 +167,7 @@ impl Evaluator {
             let parent = current;
             (current, deeper) = deeper.split_at_mut(2 * length);
             for viewer in Color::ALL {
-                if rebuilt == Some(viewer) {
+                if rebuilt[viewer.index()] {
                     continue;
                 }
                 let first_row = usize::from(material.banks[viewer.index()]);
@@ -236,7 +240,7 @@ mod tests {
         const PLIES: usize = 30;
         for (network, simd) in [
             (random_network(8, 64), Simd::PLAIN),
-            (random_network(8, 128), Simd::detect()),
+            (random_network(16, 128), Simd::detect()),
             (random_network(2, 96), Simd::detect()),
         ] {
             let mut rng = ChaCha8Rng::seed_from_u64(1);
@@ -262,6 +266,18 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn the_capture_that_begins_an_ending_changes_the_banks_of_both_views() {
+        let network = random_network(16, 32);
+        // Black keeps a rook, so the kinds alone would change neither.
+        let position: Position = "r2k4r/9/9/9/9/9/9/9/9/R3K3C w".parse().unwrap();
+        let capture = "a0a9".parse().unwrap();
+        let mut evaluator = Evaluator::new(Arc::clone(&network), Simd::detect(), 1);
+        evaluator.reset(&position);
+        evaluator.push(&position, capture);
+        assert_eq!(evaluator.evaluate(Color::Black), network.evaluate(&position.after(capture)));
     }
 
     #[test]

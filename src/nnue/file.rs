@@ -16,7 +16,7 @@ const MAGIC: &[u8; 8] = b"CHUHENET";
 const VERSION_WITHOUT_POLICY: u16 = 1;
 const VERSION: u16 = 2;
 /// More than the largest shape, so that a wrong file is not read whole.
-const MAX_BYTES: u64 = 24 << 20;
+const MAX_BYTES: u64 = 48 << 20;
 
 /// Why a net cannot be used.
 #[derive(Debug, Error)]

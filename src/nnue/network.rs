@@ -4,7 +4,9 @@ use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use super::NetError;
-use super::features::{BANK_ROWS, INPUTS, MAJOR_KINDS, MOST_MAJOR_PIECES};
+use super::features::{
+    self, BANK_ROWS, BANKS_BEFORE_ENDING, ENDING_MAJOR_PIECES, INPUTS, MOST_MAJOR_PIECES,
+};
 use super::kernels::{Block, LANES};
 use super::policy::Policy;
 
@@ -30,8 +32,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// One for each set of kinds of major piece.
-    pub(super) const MAX_BANKS: usize = 1 << MAJOR_KINDS.len();
+    pub(super) const MAX_BANKS: usize = 2 * BANKS_BEFORE_ENDING;
     pub(super) const MAX_WIDTH: usize = 2048;
     /// One for each count of major pieces.
     pub(super) const MAX_BUCKETS: usize = MOST_MAJOR_PIECES + 1;
@@ -47,7 +48,7 @@ impl Shape {
         shape.ok_or(NetError::Shape { banks, width, buckets })
     }
 
-    /// The sets of hidden weights, among which the opponent's material chooses.
+    /// The sets of hidden weights, among which the material chooses.
     pub fn banks(self) -> usize {
         self.banks
     }
@@ -62,6 +63,13 @@ impl Shape {
         let splits_buckets =
             larger.buckets.is_multiple_of(self.buckets) || larger.buckets == Self::MAX_BUCKETS;
         larger.banks >= self.banks && larger.width >= self.width && splits_buckets
+    }
+
+    /// Whether no weight serves both an ending and a position with more pieces.
+    pub(crate) fn keeps_endings_apart(self) -> bool {
+        let bucket = |major_pieces| features::bucket(major_pieces, self.buckets);
+        self.banks > BANKS_BEFORE_ENDING
+            && bucket(ENDING_MAJOR_PIECES) < bucket(ENDING_MAJOR_PIECES + 1)
     }
 
     /// The hidden units in each side's view.

@@ -63,6 +63,13 @@ fn jobs_merge_and_train_a_net_that_learns() {
     assert!(name.ends_with("(4x692x64)x2x2"), "{name}");
     let message = refusal(folder, "train all -o fourth --from third --banks 2");
     assert!(message.contains("grow but not shrink"), "{message}");
+
+    let drill = "train all -o drilled --from second --endings-only --epochs 1";
+    let message = refusal(folder, drill);
+    assert!(message.contains("--banks 16"), "{message}");
+    let drill_log = run(folder, &format!("{drill} --banks 16 --buckets 4"));
+    let positions = |log: &str| log.split(' ').nth(2).unwrap().parse::<usize>().unwrap();
+    assert!(positions(&drill_log) < positions(&log), "{drill_log}");
 }
 
 #[test]

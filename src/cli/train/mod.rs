@@ -16,12 +16,13 @@ use crate::lab::train::{Blend, Dataset, HELD_OUT_PERIOD, Schedule};
 use crate::nnue::Network;
 
 /// The flags that only bear on how a net scores positions.
-const SCORE_FLAGS: [&str; 9] = [
+const SCORE_FLAGS: [&str; 10] = [
     "material",
     "width",
     "banks",
     "buckets",
     "anchor",
+    "endings_only",
     "lookahead",
     "ending_lookahead",
     "ending_discount",
@@ -58,8 +59,8 @@ pub struct Args {
     /// Hidden units in each side's view, a multiple of 32 [default: as in the starting net, or 128]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
-    /// Sets of hidden weights, among which the opponent's material chooses: 1, 2, 4 or 8 [default:
-    /// as in the starting net, or 1]
+    /// Sets of hidden weights, among which the material chooses: 1, 2, 4, 8 or 16 [default: as
+    /// in the starting net, or 1]
     #[arg(long, value_name = "N")]
     banks: Option<usize>,
     /// Outputs, among which the material chooses [default: as in the starting net, or 1]
@@ -81,10 +82,14 @@ pub struct Args {
     /// games that are not given
     #[arg(long, value_name = "RATE", default_value_t = 0.0, value_parser = anchor, requires = "start")]
     anchor: f32,
+    /// Learn only from positions with at most three rooks, horses and cannons, and leave the scores
+    /// of all others as they are
+    #[arg(long, requires = "start", conflicts_with = "material")]
+    endings_only: bool,
     /// The share of a position's target that comes from the next ply's target, not its own score
     #[arg(long, value_name = "SHARE", default_value_t = 0.75, value_parser = share)]
     lookahead: f32,
-    /// The same for a position with at most three rooks, horses and cannons [default: --lookahead]
+    /// The same for an ending: at most three rooks, horses and cannons [default: --lookahead]
     #[arg(long, value_name = "SHARE", value_parser = share)]
     ending_lookahead: Option<f32>,
     /// The share of a lead that a target loses for each ply of such an ending that is still to come
@@ -132,9 +137,9 @@ pub fn run(args: &Args) -> Result<()> {
 
 impl Args {
     fn schedule(&self) -> Schedule {
-        let Self { epochs, learning_rate, weight_decay, anchor, seed, .. } = *self;
+        let Self { epochs, learning_rate, weight_decay, anchor, endings_only, seed, .. } = *self;
         let batch_size = self.batch as usize;
-        Schedule { epochs, batch_size, learning_rate, weight_decay, anchor, seed }
+        Schedule { epochs, batch_size, learning_rate, weight_decay, anchor, endings_only, seed }
     }
 }
 
@@ -159,6 +164,10 @@ fn read_games(args: &Args) -> Result<Dataset> {
             let path = path.display();
             complain(format_args!("{path}: skipped {stray_bytes} bytes of torn or damaged games"));
         }
+    }
+    if args.endings_only {
+        data.keep_only_endings();
+        ensure!(!data.training.is_empty(), "none of the {} games reaches an ending", data.games());
     }
     ensure!(
         !data.training.is_empty() && !data.held_out.is_empty(),

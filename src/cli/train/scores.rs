@@ -39,6 +39,11 @@ fn starting_model(args: &Args, parent: Option<&Network>) -> Result<Model> {
         args.width.unwrap_or(inherited.map_or(DEFAULT_WIDTH, Shape::width)),
         args.buckets.unwrap_or(inherited.map_or(DEFAULT_BUCKETS, Shape::buckets)),
     )?;
+    ensure!(
+        !args.endings_only || shape.keeps_endings_apart(),
+        "--endings-only needs a net whose endings have weights of their own, which one of {shape} \
+         lacks: add --banks 16 and, for instance, --buckets 4"
+    );
     Ok(match parent {
         Some(parent) => {
             ensure!(

@@ -61,7 +61,7 @@ fn active_rows(
     inputs: &[[[u16; 2]; Point::COUNT]; SLOTS],
     banks: usize,
 ) -> [Rows; 2] {
-    let [own_bank, other_bank] = sample.dangers.map(|dangers| dangers.first_row(banks) as u16);
+    let [own_bank, other_bank] = sample.banks.map(|bank| bank.first_row(banks) as u16);
     let mut views = [Rows::new(), Rows::new()];
     let mut push = |[own, other]: [u16; 2]| {
         views[0].push(own_bank + own);

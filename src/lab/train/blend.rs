@@ -1,11 +1,10 @@
 //! What the net is taught to say of each position of a game.
 
-use crate::board::{Move, Position};
+use crate::board::Move;
 use crate::lab::game_file::TrainingGame;
 use crate::nnue::SCORE_SCALE;
+use crate::nnue::features::is_ending;
 
-/// A position with no more rooks, horses and cannons than this is an ending.
-const ENDING_MAJOR_PIECES: usize = 3;
 /// The expected result of a draw.
 const LEVEL: f32 = 0.5;
 
@@ -39,7 +38,6 @@ impl Blend {
             if targets.len().is_multiple_of(2) { !game.start.turn() } else { game.start.turn() };
         let mut result = game.finish.points_of(last_mover).unwrap_or(last);
         let mut later = result;
-        let is_ending = |position: &Position| position.major_pieces().len() <= ENDING_MAJOR_PIECES;
         let plies_before_ending = game.positions().take_while(|it| !is_ending(it)).count();
         for (ply, target) in targets.iter_mut().enumerate().rev() {
             let (lookahead, discount) = if ply < plies_before_ending {
@@ -59,7 +57,7 @@ impl Blend {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Color;
+    use crate::board::{Color, Position};
     use crate::lab::game_file::{Finish, Origin};
 
     fn game(finish: Finish, scores: [i16; 3]) -> TrainingGame {

@@ -11,7 +11,7 @@ use crate::board::{Color, Move, Position};
 use crate::lab::game_file::{self, Origin, TrainingGame};
 use crate::lab::lineup::Lineup;
 use crate::memory::{MEBIBYTE, Room};
-use crate::nnue::features::Dangers;
+use crate::nnue::features::{Bank, ENDING_MAJOR_PIECES};
 use crate::search::is_decisive;
 
 /// One game in this many is held out. Whole games are, as their positions are much alike.
@@ -29,7 +29,7 @@ pub struct Sample {
     chosen: Option<Move>,
     pub major_pieces: u8,
     /// In the mover's view and in the other.
-    pub dangers: [Dangers; 2],
+    pub banks: [Bank; 2],
 }
 
 impl Sample {
@@ -46,7 +46,7 @@ impl Sample {
             target: (target * f32::from(u16::MAX)).round() as u16,
             chosen: chosen.map(|mv| if viewer == Color::Red { mv } else { mv.flipped() }),
             major_pieces: position.major_pieces().len() as u8,
-            dangers: [viewer, !viewer].map(|side| Dangers::of(position, side)),
+            banks: [viewer, !viewer].map(|side| Bank::of(position, side)),
         }
     }
 
@@ -88,6 +88,12 @@ impl Dataset {
 
     pub fn games(&self) -> usize {
         self.games.len()
+    }
+
+    pub fn keep_only_endings(&mut self) {
+        for samples in [&mut self.training, &mut self.held_out] {
+            samples.retain(|sample| usize::from(sample.major_pieces) <= ENDING_MAJOR_PIECES);
+        }
     }
 
     /// Adds the games of a file that are not in yet. Returns the bytes that belong to no game.

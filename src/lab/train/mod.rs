@@ -43,6 +43,8 @@ pub struct Schedule {
     pub weight_decay: f32,
     /// Like `weight_decay`, but towards the weights that the model began with.
     pub anchor: f32,
+    /// Whether the weights that serve no ending stay as they began.
+    pub endings_only: bool,
     pub seed: u64,
 }
 
@@ -102,6 +104,9 @@ impl Trainer {
             }
             on_batch(batch.len());
         }
+        if self.schedule.endings_only {
+            self.model.copy_all_but_endings(&self.first_model);
+        }
         loss / samples.len() as f64
     }
 }
@@ -128,19 +133,25 @@ impl Model {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::*;
     use crate::board::reference::random_positions;
     use crate::nnue::Shape;
+    use crate::nnue::features::is_ending;
+
+    const SCHEDULE: Schedule = Schedule {
+        epochs: 1,
+        batch_size: 4,
+        learning_rate: 0.01,
+        weight_decay: 0.0,
+        anchor: 0.0,
+        endings_only: false,
+        seed: 1,
+    };
 
     fn trained(first: &Model, anchor: f32) -> Model {
-        let schedule = Schedule {
-            epochs: 1,
-            batch_size: 4,
-            learning_rate: 0.01,
-            weight_decay: 0.0,
-            anchor,
-            seed: 1,
-        };
+        let schedule = Schedule { anchor, ..SCHEDULE };
         let positions = random_positions(3, 80);
         let mut samples: Vec<_> =
             positions.iter().map(|position| Sample::new(position, None, 0.9)).collect();
@@ -165,6 +176,23 @@ mod tests {
         let stored = Model::grown_from(&model.quantise().unwrap(), shape, 1);
         let row = stored.output_row(0, 0);
         assert_eq!(stored.row(row), model.row(row));
+    }
+
+    #[test]
+    fn training_only_endings_changes_the_score_of_no_other_position() {
+        let first = Model::random(Shape::new(16, 32, 4).unwrap(), 1);
+        let ending = "3k4r/9/9/9/9/9/9/9/9/R3K3C w".parse().unwrap();
+        let schedule = Schedule { endings_only: true, weight_decay: 0.5, ..SCHEDULE };
+        let mut trainer = Trainer::new(first.clone(), schedule);
+        trainer.run_epoch(&mut [Sample::new(&ending, None, 0.9); 40], |_| {});
+
+        let [old, new] = [first, trainer.model].map(|model| Arc::new(model.quantise().unwrap()));
+        assert!(new.evaluate(&ending) > old.evaluate(&ending));
+        let nearly = "r2k4r/9/9/9/9/9/9/9/9/R3K3C w".parse().unwrap();
+        let others = random_positions(3, 200).into_iter().filter(|position| !is_ending(position));
+        for position in others.chain([nearly]) {
+            assert_eq!(new.evaluate(&position), old.evaluate(&position), "{position}");
+        }
     }
 
     #[test]

@@ -7,7 +7,7 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use crate::board::{Color, Piece, PieceKind};
-use crate::nnue::features::{self, BANK_ROWS, INPUTS};
+use crate::nnue::features::{self, BANK_ROWS, BANKS_BEFORE_ENDING, ENDING_MAJOR_PIECES, INPUTS};
 use crate::nnue::{HIDDEN_ONE, LANES, NetError, Network, OUTPUT_ONE, SCORE_SCALE, Shape, Weights};
 
 /// Weights stay within this, so that their integers fit the kernels.
@@ -152,6 +152,19 @@ impl Model {
         for (number, goal) in self.numbers_mut().iter_mut().zip(other.numbers()) {
             *number += share * (goal - *number);
         }
+    }
+
+    /// Takes from `other`, which has the same shape, every number that serves no ending. The shape
+    /// must keep endings apart.
+    pub(super) fn copy_all_but_endings(&mut self, other: &Self) {
+        let buckets = self.shape.buckets();
+        let first_bucket = features::bucket(ENDING_MAJOR_PIECES + 1, buckets);
+        let outputs = self.output_row(first_bucket, 0)..self.output_row(buckets, 0);
+        for row in (0..BANKS_BEFORE_ENDING * BANK_ROWS).chain(outputs) {
+            self.row_mut(row).copy_from_slice(other.row(row));
+        }
+        self.output_biases_mut()[first_bucket..]
+            .copy_from_slice(&other.output_biases()[first_bucket..]);
     }
 
     /// How many of the numbers make one bank.
