@@ -131,7 +131,7 @@ impl Worker<'_> {
     }
 
     /// The answer to a check costs no depth, or a side that is losing could check until its loss lay
-    /// beyond the horizon. A check that itself answers one is left out, so that every line ends.
+    /// beyond the horizon. Counter-checks and long lines are left out, to keep the tree small.
     #[inline]
     fn extend_if_checked<K: Kind>(&self, query: &mut Query) {
         if !K::IS_ROOT

@@ -201,6 +201,12 @@ fn a_lap_that_a_different_second_lap_would_excuse_is_no_loss() {
 }
 
 #[test]
+fn a_mate_by_checks_needs_only_as_much_depth_as_it_has_moves() {
+    let game = game("2bak4/8C/5a3/8N/P7n/9/9/3AB4/4A2pc/5KB2 b", "");
+    assert_eq!(best_line(&mut searcher(), &game, &to_depth(3)).score, Score(score::MATE - 5));
+}
+
+#[test]
 fn a_mate_beyond_the_move_limit_is_a_draw_even_if_the_table_knows_it() {
     let mut searcher = searcher();
     let mut score = |fen| best_line(&mut searcher, &game(fen, ""), &to_depth(8)).score;

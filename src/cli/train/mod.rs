@@ -82,8 +82,8 @@ pub struct Args {
     /// games that are not given
     #[arg(long, value_name = "RATE", default_value_t = 0.0, value_parser = anchor, requires = "start")]
     anchor: f32,
-    /// Learn only from positions with at most three rooks, horses and cannons, and leave the scores
-    /// of all others as they are
+    /// Learn only from positions with at most three rooks, horses and cannons on the board, and
+    /// leave the scores of all others as they are. The net needs 16 banks
     #[arg(long, requires = "start", conflicts_with = "material")]
     endings_only: bool,
     /// The share of a position's target that comes from the next ply's target, not its own score
@@ -165,14 +165,18 @@ fn read_games(args: &Args) -> Result<Dataset> {
             complain(format_args!("{path}: skipped {stray_bytes} bytes of torn or damaged games"));
         }
     }
-    if args.endings_only {
-        data.keep_only_endings();
-        ensure!(!data.training.is_empty(), "none of the {} games reaches an ending", data.games());
-    }
     ensure!(
-        !data.training.is_empty() && !data.held_out.is_empty(),
+        data.has_both_sets(),
         "{} games are too few: one in {HELD_OUT_PERIOD} is held out to measure the loss",
         data.games()
     );
+    if args.endings_only {
+        data.keep_only_endings();
+        ensure!(
+            data.has_both_sets(),
+            "too few of the {} games reach an ending, for training and for measuring the loss",
+            data.games()
+        );
+    }
     Ok(data)
 }

@@ -42,7 +42,7 @@ fn starting_model(args: &Args, parent: Option<&Network>) -> Result<Model> {
     ensure!(
         !args.endings_only || shape.keeps_endings_apart(),
         "--endings-only needs a net whose endings have weights of their own, which one of {shape} \
-         lacks: add --banks 16 and, for instance, --buckets 4"
+         lacks; any net has them with --banks 16 --buckets 13"
     );
     Ok(match parent {
         Some(parent) => {

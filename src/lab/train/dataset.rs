@@ -90,6 +90,10 @@ impl Dataset {
         self.games.len()
     }
 
+    pub fn has_both_sets(&self) -> bool {
+        !self.training.is_empty() && !self.held_out.is_empty()
+    }
+
     pub fn keep_only_endings(&mut self) {
         for samples in [&mut self.training, &mut self.held_out] {
             samples.retain(|sample| usize::from(sample.major_pieces) <= ENDING_MAJOR_PIECES);
