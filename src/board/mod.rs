@@ -5,6 +5,7 @@
 
 pub(crate) mod attacks;
 mod bitboard;
+mod checks;
 mod fen;
 mod illegal;
 mod legality;

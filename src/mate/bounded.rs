@@ -40,7 +40,7 @@ impl Prover<'_> {
     pub(super) fn defend(&mut self, node: &Node, left: Length) -> Result<Verdict, Paused> {
         match left {
             _ if node.is_ruled => Ok(Verdict::AtLeast(NEVER)),
-            0 if forcing::is_mated(&node.position) => Ok(Verdict::Mate(0)),
+            0 if node.position.is_mated() => Ok(Verdict::Mate(0)),
             0 => Ok(Verdict::AtLeast(1)),
             _ => self.remembering(node, left, Self::try_defences),
         }
@@ -71,7 +71,7 @@ impl Prover<'_> {
     pub(super) fn mate_at_once(&mut self, node: &Node) -> Result<Finding, Paused> {
         let checks = self.checks(node);
         for &mv in &checks {
-            if forcing::is_mated(&self.glance(node, mv)?) {
+            if self.glance(node, mv)?.is_mated() {
                 return Ok((Verdict::Mate(1), Some(mv)));
             }
         }
@@ -82,7 +82,7 @@ impl Prover<'_> {
         if !points.is_empty() {
             for mv in node.position.legal_moves() {
                 let is_candidate = points.contains(mv.to()) && self.allows(node, mv);
-                if is_candidate && forcing::is_mated(&self.glance(node, mv)?) {
+                if is_candidate && self.glance(node, mv)?.is_mated() {
                     return Ok((Verdict::Mate(1), Some(mv)));
                 }
             }

@@ -132,7 +132,7 @@ impl Prover<'_> {
             _ if !node.position.in_check() => {
                 Estimate::open(QUIET_MOVE.at(doubt), REFUTING_QUIET_MOVES.at(doubt))
             }
-            _ if forcing::is_mated(&node.position) => return Ok(()),
+            _ if node.position.is_mated() => return Ok(()),
             _ => Estimate::open(QUIET_EVASION.at(doubt), 1),
         };
         branches.push(Branch::new(None, estimate));
@@ -153,10 +153,7 @@ impl Prover<'_> {
         self.prefetch(node, &moves);
         let cost = if position.in_check() { QUIET_EVASION } else { QUIET_MOVE };
         // In a composed problem most quiet moves lose at once, and all to the same reply.
-        let passed = (!position.in_check()).then(|| node.passed().position);
-        let counter = passed.and_then(|passed| {
-            forcing::checks(&passed).into_iter().find(|&mv| forcing::mates(&passed, mv))
-        });
+        let counter = position.mate_threat();
         for &mv in &moves {
             let estimate = if let Some(estimate) = self.recall(node, mv, left) {
                 estimate

@@ -1,48 +1,6 @@
-//! The moves that can end a game: checks, and quiet moves that might stalemate.
+//! How near a side is to having no move, and the quiet moves that might stalemate it.
 
-use crate::board::{Bitboard, Move, MoveList, PieceKind, Point, Position, attacks};
-
-/// The legal moves that give check.
-#[inline]
-pub fn checks(position: &Position) -> MoveList {
-    let (us, occupied) = (position.turn(), position.occupied());
-    let king = position.king(!us);
-    let sight = attacks::sight(king, occupied);
-    let cannons = position.points_of(us, PieceKind::Cannon);
-
-    // Pieces that may check by leaving, and points on which any piece becomes a screen.
-    let (mut unmaskers, mut screens) = (Bitboard::EMPTY, Bitboard::EMPTY);
-    for slider in (cannons | position.points_of(us, PieceKind::Rook)) & attacks::cross(king) {
-        let line = attacks::between(king, slider);
-        unmaskers |= line;
-        if cannons.contains(slider) {
-            unmaskers |= Bitboard::of(slider);
-            if !line.intersects(occupied) {
-                screens |= line;
-            }
-        }
-    }
-    for horse in position.points_of(us, PieceKind::Horse) & attacks::horse_ring(king) {
-        unmaskers |= Bitboard::of(attacks::horse_leg(horse, king));
-    }
-
-    let mut checks = MoveList::new();
-    position.generate(&position.pins(), Bitboard::ALL, |piece, from, targets| {
-        if unmaskers.contains(from) {
-            let moves = targets.map(|to| Move::new(from, to));
-            return checks.extend(moves.filter(|&mv| position.gives_check(mv)));
-        }
-        let posts = match piece.kind() {
-            PieceKind::Rook => sight.direct,
-            PieceKind::Cannon => sight.screened,
-            PieceKind::Horse => attacks::horse_sources(king, occupied),
-            PieceKind::Pawn => attacks::pawn_sources(us, king),
-            _ => Bitboard::EMPTY,
-        };
-        (targets & (posts | screens)).for_each(|to| checks.push(Move::new(from, to)));
-    });
-    checks
-}
+use crate::board::{Bitboard, Move, PieceKind, Point, Position, attacks};
 
 /// The number of legal moves.
 #[inline]
@@ -54,19 +12,10 @@ pub fn mobility(position: &Position) -> u32 {
     count
 }
 
-/// Whether the side to move has lost. A step of the king is the likeliest way out.
-#[inline]
-pub fn is_mated(position: &Position) -> bool {
-    let king = position.king(position.turn());
-    let mut steps = attacks::king(king) & !position.side(position.turn());
-    steps.all(|to| !position.checkers_after(Move::new(king, to)).is_empty())
-        && !position.has_legal_move()
-}
-
 /// Whether `mv`, which may be any move, can be played and ends the game.
 #[inline]
 pub fn mates(position: &Position, mv: Move) -> bool {
-    position.is_legal(mv) && is_mated(&position.after(mv))
+    position.is_legal(mv) && position.after(mv).is_mated()
 }
 
 /// The points on which a move must land if it is to stalemate; usually there is none.
@@ -116,9 +65,8 @@ mod tests {
     fn the_short_cuts_agree_with_making_every_move() {
         let mut stalemates = 0;
         for position in random_positions(21, 10_000).into_iter().chain(endings(22, 20_000)) {
-            let mut expected = position.legal_moves();
+            let expected = position.legal_moves();
             assert_eq!(mobility(&position) as usize, expected.len());
-            assert_eq!(is_mated(&position), expected.is_empty());
             for &mv in &expected {
                 let next = position.after(mv);
                 if !next.in_check() && !next.has_legal_move() {
@@ -126,8 +74,6 @@ mod tests {
                     stalemates += 1;
                 }
             }
-            expected.retain(|mv| position.after(*mv).in_check());
-            assert_eq!(checks(&position), expected, "{position}");
         }
         assert!(stalemates > 100, "{stalemates}");
     }

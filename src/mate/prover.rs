@@ -9,7 +9,7 @@ use super::budget::{Budget, Paused};
 use super::length::{Length, Scope, Verdict};
 use super::ordering::Ordering;
 use super::table::Table;
-use super::{Problem, Scout, forcing};
+use super::{Problem, Scout};
 use crate::board::{Color, Move, MoveList, Position};
 use crate::limits::Signals;
 use crate::rules::Game;
@@ -143,7 +143,7 @@ impl<'a> Prover<'a> {
     /// The attacker's checks.
     #[inline]
     pub fn checks(&self, node: &Node) -> MoveList {
-        let mut checks = forcing::checks(&node.position);
+        let mut checks = node.position.checks();
         if node.ply == 0 {
             checks.retain(|mv| self.allows(node, *mv));
         }
