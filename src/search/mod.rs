@@ -14,6 +14,7 @@ mod history;
 #[cfg(feature = "tune")]
 pub(crate) mod knobs;
 mod leaf;
+mod mate_watch;
 mod move_loop;
 mod move_pruning;
 mod node;

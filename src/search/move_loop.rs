@@ -90,8 +90,11 @@ impl Worker<'_> {
             }
         }
 
-        if number == 0 {
-            best.value = if query.excluded.is_some() { query.alpha } else { self.mated() };
+        if number == 0 && query.excluded.is_some() {
+            best.value = query.alpha;
+        } else if number == 0 {
+            best.value = self.mated();
+            self.note_mate();
         }
         Ok(best)
     }

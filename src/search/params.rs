@@ -147,6 +147,7 @@ tunable! {
     quiescence_futility = 340 in 50..=600;
     quiescence_max_captures = 2 in 1..=4;
     quiescence_exchange_floor = -50 in -200..=0;
+    mate_watch_nodes = 400 in 0..=4000;
 
     // Move ordering.
     history_bonus_slope = 760 in 100..=1400;

@@ -34,6 +34,9 @@ impl Worker<'_> {
         if let Some(estimate) = stand_pat.filter(|&estimate| estimate >= beta) {
             return Ok(estimate);
         }
+        if let Some(value) = self.try_mating_check::<K>(alpha, beta)? {
+            return Ok(value);
+        }
 
         let Best { value, mv } = self.search_captures::<K>(alpha, beta, stand_pat, entry.best)?;
         if self.selective {
@@ -86,6 +89,9 @@ impl Worker<'_> {
             if self.selective && !score::is_loss(best.value) {
                 picker.skip_quiets();
             }
+        }
+        if best.value == self.mated() {
+            self.note_mate();
         }
         Ok(best)
     }

@@ -207,6 +207,18 @@ fn a_mate_by_checks_needs_only_as_much_depth_as_it_has_moves() {
 }
 
 #[test]
+fn a_quiet_mate_just_beyond_the_horizon_is_seen_unless_the_search_is_exact() {
+    let game = game("4k4/R8/9/9/9/9/8p/9/9/1R1K5 b", "");
+    let request = Request { only: Some(vec!["i3i2".parse().unwrap()]), ..to_depth(1) };
+    let line = best_line(&mut searcher(), &game, &request);
+    assert_eq!(line.score.kind(), ScoreKind::Mate { wins: false, plies: 2 });
+    assert_eq!(line.moves.last().unwrap().to_string(), "b0b9");
+
+    let exact = best_line(&mut searcher(), &game, &Request { exact: true, ..request });
+    assert_eq!(exact.score.kind(), ScoreKind::Evaluation);
+}
+
+#[test]
 fn a_mate_beyond_the_move_limit_is_a_draw_even_if_the_table_knows_it() {
     let mut searcher = searcher();
     let mut score = |fen| best_line(&mut searcher, &game(fen, ""), &to_depth(8)).score;

@@ -12,7 +12,7 @@ use super::root::RootMoves;
 use super::score::Value;
 use super::table::Access;
 use super::{MAX_PLY, Request};
-use crate::board::{Move, Position, Post};
+use crate::board::{Color, Move, Position, Post};
 use crate::limits::{Signals, TimeBudget};
 use crate::nnue::{Evaluator, Network, Simd};
 use crate::rules::Game;
@@ -89,6 +89,8 @@ pub struct Worker<'a> {
     pub root_depth: i32,
     pub selective_depth: usize,
     pub nodes: u64,
+    /// For each side, what `nodes` was when it last gave mate.
+    pub nodes_at_last_mate: [u64; Color::ALL.len()],
     /// The best line from each ply.
     pub lines: Vec<ArrayVec<Move, MAX_PLY>>,
     frames: [Frame; FRAMES_BELOW_ROOT + MAX_PLY + FRAMES_AHEAD],
@@ -111,6 +113,7 @@ impl<'a> Worker<'a> {
             root_depth: 0,
             selective_depth: 0,
             nodes: 0,
+            nodes_at_last_mate: [0; _],
             lines: std::iter::repeat_with(ArrayVec::new).take(MAX_PLY + 1).collect(),
             frames: [frame; _],
             nodes_handed_in: 0,
