@@ -25,7 +25,7 @@ pub struct RecipeArgs {
     /// The last ply of those games that counts as early
     #[arg(long, value_name = "N", default_value_t = 30)]
     start_plies: usize,
-    /// The share of starts that are random endings, which are always played out
+    /// The share of starts that are random endings
     #[arg(long, value_name = "SHARE", default_value_t = 0.15, value_parser = share)]
     endings: f32,
     /// The pieces of those endings in FEN letters, the attacker's in upper case: Rnbb,RRraabb [default: any]
@@ -44,6 +44,7 @@ impl RecipeArgs {
             rules: self.rules.rules()?,
             starts: self.read_starts()?,
             soft_nodes: self.nodes,
+            attacker_nodes: None,
             seed: self.seed,
         })
     }

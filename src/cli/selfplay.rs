@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use clap::value_parser;
 
 use super::progress::Progress;
 use super::recipe_args::RecipeArgs;
 use super::resources::ThreadsArg;
 use crate::lab::game_file::Finish;
-use crate::lab::selfplay::{HASH_MEBIBYTES, Job};
+use crate::lab::selfplay::{HASH_MEBIBYTES, Job, Recipe};
 
 const SECONDS_PER_MINUTE: u64 = 60;
 const SECONDS_PER_HOUR: f64 = 3600.0;
@@ -33,12 +34,16 @@ pub struct Args {
     minutes: Option<u32>,
     #[command(flatten)]
     recipe: RecipeArgs,
+    /// Nodes for the attacker of a random ending, in place of --nodes. Such a game stops once it is
+    /// hopeless, or as a draw once the defence has held for a while
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    attacker_nodes: Option<u32>,
     #[command(flatten)]
     threads: ThreadsArg,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let recipe = args.recipe.recipe()?;
+    let recipe = Recipe { attacker_nodes: args.attacker_nodes, ..args.recipe.recipe()? };
     let threads = args.threads.count_with_room(HASH_MEBIBYTES)?;
     let job = Job::open(&recipe, &args.output)?;
     let wanted = args.games.unwrap_or(u32::MAX);

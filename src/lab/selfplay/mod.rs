@@ -3,6 +3,7 @@
 //! A game depends only on the recipe, the seed and its number, never on threads or timing.
 
 mod armies;
+mod course;
 mod endings;
 mod play;
 mod starts;
@@ -32,6 +33,8 @@ pub struct Recipe {
     pub starts: Starts,
     /// No iteration starts after this many nodes.
     pub soft_nodes: u32,
+    /// The same for the attacker of a random ending, which makes that game a siege.
+    pub attacker_nodes: Option<u32>,
     pub seed: u64,
 }
 

@@ -6,8 +6,9 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::Recipe;
+use super::course::Course;
 use crate::board::{Color, Move};
-use crate::lab::game_file::{Finish, Origin, TrainingGame};
+use crate::lab::game_file::{Origin, TrainingGame};
 use crate::limits::{Limits, Signals};
 use crate::rules::Game;
 use crate::search::{HashError, Request, Score, Searcher};
@@ -16,15 +17,6 @@ use crate::search::{HashError, Request, Score, Searcher};
 pub const HASH_MEBIBYTES: usize = 1;
 /// An iteration is cut off at this many times the soft limit.
 const HARD_NODES_FACTOR: u64 = 8;
-const MAX_PLIES: usize = 400;
-/// A game is abandoned after more than this many plies without a capture: its positions have become alike.
-const STALE_PLIES: u16 = 30;
-/// A game is won once a side has led by this much, in the net's units, for this many plies.
-const WON_LEAD: i16 = 1400;
-const WON_PLIES: usize = 4;
-/// A game is drawn once it has been this level, and without a capture, for this many plies.
-const LEVEL_LEAD: i16 = 40;
-const LEVEL_PLIES: usize = 20;
 
 pub struct Player<'a> {
     recipe: &'a Recipe,
@@ -35,19 +27,21 @@ pub struct Player<'a> {
 
 impl<'a> Player<'a> {
     pub fn new(recipe: &'a Recipe) -> Result<Self, HashError> {
-        let soft_nodes = u64::from(recipe.soft_nodes);
-        let limits = Limits {
-            soft_nodes: Some(soft_nodes),
-            nodes: Some(HARD_NODES_FACTOR * soft_nodes),
-            ..Limits::default()
-        };
         let searcher = Searcher::new(Arc::clone(&recipe.network), HASH_MEBIBYTES)?;
-        Ok(Self { recipe, searcher, request: limits.into(), net: recipe.network.checksum() })
+        let request = request_for(recipe.soft_nodes);
+        Ok(Self { recipe, searcher, request, net: recipe.network.checksum() })
     }
 
     pub fn play(&mut self, number: u32) -> TrainingGame {
-        let opening = self.open(number);
-        opening.play_out(self.origin(number), |game| self.choose(game))
+        let (opening, origin) = (self.open(number), self.origin(number));
+        let Some(attacker_nodes) = self.recipe.attacker_nodes.filter(|_| opening.is_ending) else {
+            return opening.play_out(origin, |game| self.choose(game));
+        };
+        let attack = request_for(attacker_nodes);
+        opening.play_course(Course::Siege, origin, |game| match game.position().turn() {
+            Color::Red => best_move(&mut self.searcher, game, &attack),
+            Color::Black => self.choose(game),
+        })
     }
 
     pub fn origin(&self, number: u32) -> Origin {
@@ -84,9 +78,19 @@ impl<'a> Player<'a> {
 
     /// The game must not be over.
     pub fn choose(&mut self, game: &Game) -> (Move, Score) {
-        let report = self.searcher.search(game, &self.request, &Signals::new());
-        (report.lines[0].moves[0], report.lines[0].score)
+        best_move(&mut self.searcher, game, &self.request)
     }
+}
+
+fn request_for(soft_nodes: u32) -> Request {
+    let soft_nodes = u64::from(soft_nodes);
+    let nodes = Some(HARD_NODES_FACTOR * soft_nodes);
+    Limits { soft_nodes: Some(soft_nodes), nodes, ..Limits::default() }.into()
+}
+
+fn best_move(searcher: &mut Searcher, game: &Game, request: &Request) -> (Move, Score) {
+    let report = searcher.search(game, request, &Signals::new());
+    (report.lines[0].moves[0], report.lines[0].score)
 }
 
 /// A game that is about to begin.
@@ -100,19 +104,22 @@ impl Opening {
     pub fn play_out(
         self,
         origin: Origin,
+        choose: impl FnMut(&Game) -> (Move, Score),
+    ) -> TrainingGame {
+        let is_full = self.is_ending || origin.is_played_out();
+        self.play_course(if is_full { Course::Full } else { Course::Short }, origin, choose)
+    }
+
+    fn play_course(
+        self,
+        course: Course,
+        origin: Origin,
         mut choose: impl FnMut(&Game) -> (Move, Score),
     ) -> TrainingGame {
-        let Self { mut game, is_ending } = self;
-        let may_cut_short = !is_ending && !origin.is_played_out();
+        let mut game = self.game;
         let mut plies = Vec::new();
         let finish = loop {
-            if let Some(outcome) = game.outcome() {
-                break outcome.loser.map_or(Finish::Drawn, Finish::LostBy);
-            }
-            if plies.len() == MAX_PLIES || is_dead_level(&game, &plies) {
-                break Finish::Drawn;
-            }
-            if may_cut_short && let Some(finish) = early_finish(&game, &plies) {
+            if let Some(finish) = course.finish(&game, &plies) {
                 break finish;
             }
             let (mv, score) = choose(&game);
@@ -123,47 +130,41 @@ impl Opening {
     }
 }
 
-fn is_dead_level(game: &Game, plies: &[(Move, i16)]) -> bool {
-    usize::from(game.position().plies_since_capture()) >= LEVEL_PLIES
-        && plies
-            .last_chunk::<LEVEL_PLIES>()
-            .is_some_and(|last| last.iter().all(|(_, score)| score.abs() <= LEVEL_LEAD))
-}
-
-fn early_finish(game: &Game, plies: &[(Move, i16)]) -> Option<Finish> {
-    let is_stale = game.position().plies_since_capture() > STALE_PLIES;
-    hopeless_side(game, plies).map(Finish::LostBy).or(is_stale.then_some(Finish::Abandoned))
-}
-
-fn hopeless_side(game: &Game, plies: &[(Move, i16)]) -> Option<Color> {
-    let last = plies.last_chunk::<WON_PLIES>()?;
-    let turn = game.position().turn();
-    let movers = [!turn, turn].into_iter().cycle();
-    Color::ALL.into_iter().find(|&side| {
-        let mut scores = last.iter().rev().zip(movers.clone());
-        scores.all(
-            |(&(_, score), mover)| {
-                if mover == side { score <= -WON_LEAD } else { score >= WON_LEAD }
-            },
-        )
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::lab::game_file::Finish;
+    use crate::lab::selfplay::Starts;
+    use crate::nnue::Network;
     use crate::rules::Rules;
 
-    #[test]
-    fn a_game_is_cut_short_once_it_is_hopeless_or_stale() {
-        let finish = |plies_since_capture: u16, lead: i16| {
-            let fen = format!("3k4r/9/9/9/9/9/9/9/9/R3K4 w - - {plies_since_capture} 50");
-            let game = Game::new(fen.parse().unwrap(), Rules::default());
-            let plies = [lead, -lead, lead, -lead].map(|score| ("a0a1".parse().unwrap(), score));
-            early_finish(&game, &plies)
+    fn play(starts: Starts, attacker_nodes: Option<u32>, games: u32) -> Vec<TrainingGame> {
+        let recipe = Recipe {
+            network: Network::embedded(),
+            rules: Rules::default(),
+            starts,
+            soft_nodes: 30,
+            attacker_nodes,
+            seed: 1,
         };
-        assert_eq!(finish(STALE_PLIES, WON_LEAD - 1), None);
-        assert_eq!(finish(STALE_PLIES + 1, WON_LEAD - 1), Some(Finish::Abandoned));
-        assert_eq!(finish(STALE_PLIES + 1, WON_LEAD), Some(Finish::LostBy(Color::Black)));
+        let mut player = Player::new(&recipe).unwrap();
+        (0..games).map(|number| player.play(number)).collect()
+    }
+
+    #[test]
+    fn an_attacker_with_more_nodes_wins_more_endings() {
+        let wins = |attacker_nodes| {
+            let starts = Starts::new(1.0).with_armies(vec!["RCr".parse().unwrap()]);
+            let games = play(starts, Some(attacker_nodes), 40);
+            games.iter().filter(|game| game.finish == Finish::LostBy(Color::Black)).count()
+        };
+        let (weak, strong) = (wins(1), wins(1000));
+        assert!(strong > weak + 5, "{strong} against {weak}");
+    }
+
+    #[test]
+    fn games_from_an_opening_have_no_attacker() {
+        let [plain, other] = [None, Some(1000)].map(|nodes| play(Starts::new(0.0), nodes, 1));
+        assert_eq!(plain[0].plies, other[0].plies);
     }
 }

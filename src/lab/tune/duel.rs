@@ -95,6 +95,7 @@ mod tests {
             rules: Rules::default(),
             starts: Starts::new(0.0),
             soft_nodes,
+            attacker_nodes: None,
             seed: 1,
         });
         let score = |number| Duel { number, settings }.play(&recipes).unwrap().score;
