@@ -102,7 +102,7 @@ round: drills
 
 # Endings that turn on a fortress. Attack and defence have to learn from each other there, so each drill is played by a net
 # that was trained further on the last ones.
-FORTRESSES ?= Raabb Rnbb Rnbb Rnbb Rnaa Rcbb Rcaa Rnabb Rnaab Rcaab Rnn Rcc Rnc RPr RCr RCrb RCrbb RNraa RNrbb \
+FORTRESSES ?= Raabb Rnbb Rnbb Rnbb Rnaa Rcbb Rcbb Rcaa Rnabb Rnaab Rcaab Rnn Rcc Rnc RPr RCr RCrb RCrbb RNraa RNrbb \
               RRraabb RRraabb RRraabb RRraabb RPcaabb NPaabb NPabb CPBaabb CCaabb
 DRILL_NET = $(DATA)/drill-$(SEED).nnue
 drills: build
@@ -110,7 +110,7 @@ drills: build
 	cp nets/chuhe.nnue $(DRILL_NET)
 	for drill in $$(seq $(DRILLS)); do \
 	  target/release/chuhe selfplay -o $(DATA)/drill-$(SEED)-$$drill.games --seed $$(($(SEED) * 1000 + drill)) --games 800 \
-	    --net $(DRILL_NET) --nodes 1500 --endings 1 $(FORTRESSES:%=--armies %) && \
+	    --net $(DRILL_NET) --nodes 500 --attacker-nodes 2500 --endings 1 $(FORTRESSES:%=--armies %) && \
 	  target/release/chuhe train $$(ls -t $(DATA)/drill-*.games | head -n 16) -o $(DRILL_NET) --force --from $(DRILL_NET) \
 	    --endings-only --banks 16 --epochs 2 --batch 8192 --learning-rate 0.001 --weight-decay 0 --anchor 2 $(ENDING_BLEND) || exit 1; \
 	done
