@@ -112,7 +112,8 @@ drills: build
 	  target/release/chuhe selfplay -o $(DATA)/drill-$(SEED)-$$drill.games --seed $$(($(SEED) * 1000 + drill)) --games 800 \
 	    --net $(DRILL_NET) --nodes 500 --attacker-nodes 2500 --endings 1 $(FORTRESSES:%=--armies %) && \
 	  target/release/chuhe train $$(ls -t $(DATA)/drill-*.games | head -n 16) -o $(DRILL_NET) --force --from $(DRILL_NET) \
-	    --endings-only --banks 16 --epochs 2 --batch 8192 --learning-rate 0.001 --weight-decay 0 --anchor 2 $(ENDING_BLEND) || exit 1; \
+	    --endings-only --banks 16 --epochs 2 --batch 2048 --learning-rate 0.001 --weight-decay 0 --anchor 0.5 \
+	    --ending-lookahead 0.92 --ending-discount 0.015 || exit 1; \
 	done
 
 # Fuzzes each parser, or those in FUZZ_TARGETS. Needs `cargo install cargo-fuzz` and a C++ compiler.

@@ -34,8 +34,8 @@ pub struct Args {
     minutes: Option<u32>,
     #[command(flatten)]
     recipe: RecipeArgs,
-    /// Nodes for the attacker of a random ending, in place of --nodes. Such a game stops once it is
-    /// hopeless, or as a draw once the defence has held for a while
+    /// Nodes for the attacker of a random ending, in place of --nodes. Such a siege stops once it is
+    /// hopeless, or as a draw after 64 plies without a capture
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     attacker_nodes: Option<u32>,
     #[command(flatten)]

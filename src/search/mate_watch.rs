@@ -1,7 +1,8 @@
 //! Mates in one beyond the horizon, where no quiet move is otherwise tried.
 //!
 //! Few positions have one, and looking in all would cost what it gains. But they come in clusters,
-//! so a side's checks are looked at only while it has mated somewhere nearby in the tree.
+//! so a side's checks are looked at only while it has mated somewhere nearby in the tree, and in
+//! the first nodes of a search.
 
 use super::node::Kind;
 use super::params::*;
