@@ -19,16 +19,16 @@ pub struct RecipeArgs {
     /// Nodes after which a move's search starts no new iteration
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
     nodes: u32,
-    /// Games from whose early positions about half of the new ones begin
+    /// Games whose early positions and endings the new ones begin in
     #[arg(long, value_name = "FILE")]
     starts: Vec<PathBuf>,
     /// The last ply of those games that counts as early
     #[arg(long, value_name = "N", default_value_t = 30)]
     start_plies: usize,
-    /// The share of starts that are random endings
+    /// The share of starts that are endings: those of --starts, or else random ones
     #[arg(long, value_name = "SHARE", default_value_t = 0.15, value_parser = share)]
     endings: f32,
-    /// The pieces of those endings in FEN letters, the attacker's in upper case: Rnbb,RRraabb [default: any]
+    /// Play random endings with these pieces in FEN letters, the attacker's in upper case: Rnbb,RRraabb [default: any]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     armies: Vec<Armies>,
     #[command(flatten)]
@@ -54,7 +54,7 @@ impl RecipeArgs {
         if !self.starts.is_empty() {
             let mut games = Games::new(&self.starts);
             for (_, record) in &mut games {
-                starts.add(*record.start(), record.moves().take(self.start_plies).collect());
+                starts.add(*record.start(), record.moves().collect(), self.start_plies);
             }
             games.finish()?;
         }

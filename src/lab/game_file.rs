@@ -23,8 +23,11 @@ const PIECE_BYTES: usize = 1 << 20;
 const TURNS: [Color; 2] = Color::ALL;
 const FINISHES: [Finish; 4] =
     [Finish::LostBy(Color::Red), Finish::Drawn, Finish::LostBy(Color::Black), Finish::Abandoned];
-/// One game in this many is neither resigned nor abandoned.
+/// One game in this many is neither resigned nor called stale.
 const PLAYED_OUT_PERIOD: u32 = 5;
+/// With no more rooks, horses and cannons than this on the board, a lead may be too little to win.
+/// Such games are never resigned, and their results count in training.
+pub const SIMPLE_MAJOR_PIECES: usize = 6;
 
 /// What made a game, which also tells it from every other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,7 +54,7 @@ impl Origin {
 pub enum Finish {
     LostBy(Color),
     Drawn,
-    /// Without a result, as more plies would have taught little.
+    /// Without a result, as most games of release 0.1.0 were once they went stale.
     Abandoned,
 }
 

@@ -16,7 +16,7 @@ use crate::lab::train::{Blend, Dataset, HELD_OUT_PERIOD, Schedule};
 use crate::nnue::Network;
 
 /// The flags that only bear on how a net scores positions.
-const SCORE_FLAGS: [&str; 10] = [
+const SCORE_FLAGS: [&str; 11] = [
     "material",
     "width",
     "banks",
@@ -27,6 +27,7 @@ const SCORE_FLAGS: [&str; 10] = [
     "ending_lookahead",
     "ending_discount",
     "result_weight",
+    "ending_result_weight",
 ];
 
 /// Train a net on the games of `chuhe selfplay`
@@ -89,7 +90,8 @@ pub struct Args {
     /// The share of a position's target that comes from the next ply's target, not its own score
     #[arg(long, value_name = "SHARE", default_value_t = 0.75, value_parser = share)]
     lookahead: f32,
-    /// The same for an ending: at most three rooks, horses and cannons [default: --lookahead]
+    /// The same for an ending: at most three rooks, horses and cannons. From four to six it is
+    /// in between [default: --lookahead]
     #[arg(long, value_name = "SHARE", value_parser = share)]
     ending_lookahead: Option<f32>,
     /// The share of a lead that a target loses for each ply of such an ending that is still to come
@@ -98,6 +100,9 @@ pub struct Args {
     /// The share of a position's target that comes from the game's result
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = share)]
     result_weight: f32,
+    /// The same for an ending [default: --result-weight]
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    ending_result_weight: Option<f32>,
     /// Decides the starting weights and the order of the data
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -156,8 +161,14 @@ fn describe(data: &Dataset) -> String {
 fn read_games(args: &Args) -> Result<Dataset> {
     let Args { lookahead, ending_discount, result_weight, .. } = *args;
     let ending_lookahead = args.ending_lookahead.unwrap_or(lookahead);
-    let mut data =
-        Dataset::new(Blend { lookahead, ending_lookahead, ending_discount, result_weight });
+    let ending_result_weight = args.ending_result_weight.unwrap_or(result_weight);
+    let mut data = Dataset::new(Blend {
+        lookahead,
+        ending_lookahead,
+        ending_discount,
+        result_weight,
+        ending_result_weight,
+    });
     for path in &args.files {
         let stray_bytes = data.add_file(path)?;
         if stray_bytes > 0 {

@@ -1,14 +1,12 @@
 //! How far a game of self-play is played.
 
 use crate::board::{Color, Move};
-use crate::lab::game_file::Finish;
+use crate::lab::game_file::{Finish, SIMPLE_MAJOR_PIECES};
 use crate::rules::Game;
 
 const MAX_PLIES: usize = 400;
-/// A game is abandoned after more than this many plies without a capture: its positions have become alike.
-const STALE_PLIES: u16 = 30;
-/// A siege is drawn after this many plies without a capture.
-const SIEGE_PLIES: u16 = 64;
+/// A game is drawn after this many plies without a capture: its positions have become alike.
+const STALE_PLIES: u16 = 64;
 /// A game is won once a side has led by this much, in the net's units, for this many plies.
 const WON_LEAD: i16 = 1400;
 const WON_PLIES: usize = 4;
@@ -20,10 +18,10 @@ const LEVEL_PLIES: usize = 20;
 pub enum Course {
     /// Until the rules end it, or it is dead level.
     Full,
-    /// Also ends once it is hopeless or stale.
+    /// Also ends once it is stale, or hopeless with many pieces left. With few, the net may take a
+    /// fortress for hopeless, and only playing on can teach it better.
     Short,
-    /// An ending against a stronger attacker. It is never abandoned: the net's last guess would
-    /// stand in for the very result that the game is played to find.
+    /// An ending against a stronger attacker, which ends once it is stale or hopeless.
     Siege,
 }
 
@@ -36,13 +34,14 @@ impl Course {
         if plies.len() == MAX_PLIES || is_dead_level(game, plies) {
             return Some(Finish::Drawn);
         }
-        let quiet_plies = game.position().plies_since_capture();
-        let without_progress = match self {
+        let may_resign = match self {
             Self::Full => return None,
-            Self::Short => (quiet_plies > STALE_PLIES).then_some(Finish::Abandoned),
-            Self::Siege => (quiet_plies >= SIEGE_PLIES).then_some(Finish::Drawn),
+            Self::Short => game.position().major_pieces().len() > SIMPLE_MAJOR_PIECES,
+            Self::Siege => true,
         };
-        hopeless_side(game, plies).map(Finish::LostBy).or(without_progress)
+        let is_stale = game.position().plies_since_capture() >= STALE_PLIES;
+        let loser = hopeless_side(game, plies).filter(|_| may_resign);
+        loser.map(Finish::LostBy).or(is_stale.then_some(Finish::Drawn))
     }
 }
 
@@ -72,26 +71,31 @@ mod tests {
     use super::*;
     use crate::rules::Rules;
 
-    fn finish(course: Course, plies_since_capture: u16, lead: i16) -> Option<Finish> {
-        let fen = format!("3k4r/9/9/9/9/9/9/9/9/R3K4 w - - {plies_since_capture} 50");
+    const MIDDLEGAME: &str = "1n1k3cr/9/9/9/9/9/9/9/9/RNC1K1C2";
+    const ENDING: &str = "3k4r/9/9/9/9/9/9/9/9/R3K4";
+
+    fn finish(course: Course, board: &str, plies_since_capture: u16, lead: i16) -> Option<Finish> {
+        let fen = format!("{board} w - - {plies_since_capture} 50");
         let game = Game::new(fen.parse().unwrap(), Rules::default());
         let plies = [lead, -lead, lead, -lead].map(|score| ("a0a1".parse().unwrap(), score));
         course.finish(&game, &plies)
     }
 
     #[test]
-    fn a_short_game_ends_once_it_is_hopeless_or_stale() {
-        let stale = STALE_PLIES + 1;
-        assert_eq!(finish(Course::Short, STALE_PLIES, WON_LEAD - 1), None);
-        assert_eq!(finish(Course::Short, stale, WON_LEAD - 1), Some(Finish::Abandoned));
-        assert_eq!(finish(Course::Short, stale, WON_LEAD), Some(Finish::LostBy(Color::Black)));
-        assert_eq!(finish(Course::Full, stale, WON_LEAD), None);
+    fn a_short_game_is_resigned_only_with_many_pieces_left() {
+        let lost = Some(Finish::LostBy(Color::Black));
+        assert_eq!(finish(Course::Short, MIDDLEGAME, 0, WON_LEAD - 1), None);
+        assert_eq!(finish(Course::Short, MIDDLEGAME, 0, WON_LEAD), lost);
+        assert_eq!(finish(Course::Short, ENDING, 0, WON_LEAD), None);
+        assert_eq!(finish(Course::Siege, ENDING, 0, WON_LEAD), lost);
+        assert_eq!(finish(Course::Full, MIDDLEGAME, 0, WON_LEAD), None);
     }
 
     #[test]
-    fn a_siege_ends_once_it_is_hopeless_or_has_been_withstood() {
-        assert_eq!(finish(Course::Siege, SIEGE_PLIES - 1, WON_LEAD - 1), None);
-        assert_eq!(finish(Course::Siege, SIEGE_PLIES, WON_LEAD - 1), Some(Finish::Drawn));
-        assert_eq!(finish(Course::Siege, 0, WON_LEAD), Some(Finish::LostBy(Color::Black)));
+    fn a_lead_that_makes_no_progress_is_a_draw() {
+        assert_eq!(finish(Course::Short, ENDING, STALE_PLIES - 1, WON_LEAD), None);
+        assert_eq!(finish(Course::Short, ENDING, STALE_PLIES, WON_LEAD), Some(Finish::Drawn));
+        assert_eq!(finish(Course::Siege, ENDING, STALE_PLIES, WON_LEAD - 1), Some(Finish::Drawn));
+        assert_eq!(finish(Course::Full, ENDING, STALE_PLIES, WON_LEAD), None);
     }
 }

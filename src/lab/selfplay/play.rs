@@ -34,7 +34,7 @@ impl<'a> Player<'a> {
 
     pub fn play(&mut self, number: u32) -> TrainingGame {
         let (opening, origin) = (self.open(number), self.origin(number));
-        let Some(attacker_nodes) = self.recipe.attacker_nodes.filter(|_| opening.is_ending) else {
+        let Some(attacker_nodes) = self.recipe.attacker_nodes.filter(|_| opening.is_random_ending) else {
             return opening.play_out(origin, |game| self.choose(game));
         };
         let attack = request_for(attacker_nodes);
@@ -71,7 +71,7 @@ impl<'a> Player<'a> {
             if game.outcome().is_none()
                 && (tries > PATIENCE || start.is_worth_playing(self.choose(&game).1))
             {
-                return Opening { game, is_ending: start.is_ending };
+                return Opening { game, is_random_ending: start.is_random_ending };
             }
         }
     }
@@ -97,7 +97,7 @@ fn best_move(searcher: &mut Searcher, game: &Game, request: &Request) -> (Move, 
 #[derive(Clone)]
 pub struct Opening {
     game: Game,
-    is_ending: bool,
+    is_random_ending: bool,
 }
 
 impl Opening {
@@ -106,8 +106,8 @@ impl Opening {
         origin: Origin,
         choose: impl FnMut(&Game) -> (Move, Score),
     ) -> TrainingGame {
-        let is_full = self.is_ending || origin.is_played_out();
-        self.play_course(if is_full { Course::Full } else { Course::Short }, origin, choose)
+        let course = if origin.is_played_out() { Course::Full } else { Course::Short };
+        self.play_course(course, origin, choose)
     }
 
     fn play_course(

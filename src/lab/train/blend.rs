@@ -1,9 +1,9 @@
 //! What the net is taught to say of each position of a game.
 
-use crate::board::Move;
-use crate::lab::game_file::TrainingGame;
+use crate::board::{Move, Position};
+use crate::lab::game_file::{SIMPLE_MAJOR_PIECES, TrainingGame};
 use crate::nnue::SCORE_SCALE;
-use crate::nnue::features::is_ending;
+use crate::nnue::features::ENDING_MAJOR_PIECES;
 
 /// The expected result of a draw.
 const LEVEL: f32 = 0.5;
@@ -25,6 +25,14 @@ pub struct Blend {
     pub ending_discount: f32,
     /// The share that comes from the game's result.
     pub result_weight: f32,
+    /// The same in an ending.
+    pub ending_result_weight: f32,
+}
+
+/// From 0 in a middlegame to 1 in an ending.
+fn ending_share(position: &Position) -> f32 {
+    let missing = (SIMPLE_MAJOR_PIECES + 1).saturating_sub(position.major_pieces().len());
+    (missing as f32 / (SIMPLE_MAJOR_PIECES + 1 - ENDING_MAJOR_PIECES) as f32).min(1.0)
 }
 
 impl Blend {
@@ -38,16 +46,14 @@ impl Blend {
             if targets.len().is_multiple_of(2) { !game.start.turn() } else { game.start.turn() };
         let mut result = game.finish.points_of(last_mover).unwrap_or(last);
         let mut later = result;
-        let plies_before_ending = game.positions().take_while(|it| !is_ending(it)).count();
-        for (ply, target) in targets.iter_mut().enumerate().rev() {
-            let (lookahead, discount) = if ply < plies_before_ending {
-                (self.lookahead, 0.0)
-            } else {
-                (self.ending_lookahead, self.ending_discount)
-            };
-            later += discount * (LEVEL - later);
+        let shares: Vec<_> = game.positions().map(|it| ending_share(&it)).collect();
+        for (target, share) in targets.iter_mut().zip(shares).rev() {
+            let tapered = |middlegame: f32, ending: f32| middlegame + share * (ending - middlegame);
+            later += tapered(0.0, self.ending_discount) * (LEVEL - later);
+            let lookahead = tapered(self.lookahead, self.ending_lookahead);
             let expected = *target + lookahead * (later - *target);
-            *target = expected + self.result_weight * (result - expected);
+            let result_weight = tapered(self.result_weight, self.ending_result_weight);
+            *target = expected + result_weight * (result - expected);
             (later, result) = (1.0 - expected, 1.0 - result);
         }
         targets
@@ -57,7 +63,7 @@ impl Blend {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Color, Position};
+    use crate::board::Color;
     use crate::lab::game_file::{Finish, Origin};
 
     fn game(finish: Finish, scores: [i16; 3]) -> TrainingGame {
@@ -74,8 +80,8 @@ mod tests {
     fn targets_blend_the_score_with_what_came_later_for_the_same_side() {
         let game = game(Finish::LostBy(Color::Black), [0; 3]);
         let targets = |lookahead, result_weight| {
-            Blend { lookahead, ending_lookahead: 1.0, ending_discount: 0.5, result_weight }
-                .targets(&game)
+            let ending = Blend { ending_lookahead: 1.0, ending_discount: 0.5, ..Blend::default() };
+            Blend { lookahead, result_weight, ending_result_weight: 1.0, ..ending }.targets(&game)
         };
         assert_eq!(targets(0.0, 0.5), [0.75, 0.25, 0.75]);
         assert_eq!(targets(0.5, 0.0), [0.5625, 0.375, 0.75]);
@@ -89,14 +95,21 @@ mod tests {
     }
 
     #[test]
-    fn an_ending_has_its_own_blend_from_the_capture_that_begins_it() {
-        let game = TrainingGame {
-            start: "n2k4r/9/9/9/9/9/9/9/9/R3K3C w".parse().unwrap(),
-            plies: ["a0a9", "d9d8", "a9i9"].map(|text| (text.parse().unwrap(), 0)).to_vec(),
-            ..game(Finish::LostBy(Color::Black), [0; 3])
+    fn the_result_counts_the_more_the_fewer_pieces_are_left() {
+        let target = |top_rank: &str, blend: Blend| {
+            let game = TrainingGame {
+                start: format!("{top_rank}/9/9/9/9/9/9/9/9/R3K3C w").parse().unwrap(),
+                plies: vec![("a0a1".parse().unwrap(), 0)],
+                ..game(Finish::LostBy(Color::Black), [0; 3])
+            };
+            blend.targets(&game)[0]
         };
-        let blend = Blend { lookahead: 0.5, ending_lookahead: 1.0, ..Blend::default() };
-        assert_eq!(blend.targets(&game), [0.75, 0.0, 1.0]);
-        assert_eq!(Blend { ending_discount: 0.5, ..blend }.targets(&game), [0.5625, 0.375, 0.75]);
+        let ranks = ["rnck2cn1", "rnck2c2", "rnck5", "rn1k5", "r2k5", "3k5"];
+        let expected = [0.5, 0.625, 0.75, 0.875, 1.0, 1.0];
+        let by_weight = Blend { ending_result_weight: 1.0, ..Blend::default() };
+        let by_lookahead = Blend { ending_lookahead: 1.0, ..Blend::default() };
+        assert_eq!(ranks.map(|rank| target(rank, by_weight)), expected);
+        assert_eq!(ranks.map(|rank| target(rank, by_lookahead)), expected);
+        assert_eq!(target("3k5", Blend { ending_discount: 0.5, ..by_lookahead }), 0.75);
     }
 }
