@@ -3,23 +3,34 @@ CORPUS ?= ../shared
 # The tools that check the script of the analysis page.
 PAGE = engine-tests/page
 
-.PHONY: build test lint page-test conformance slow-test
+.PHONY: build test lint core-test page-test conformance slow-test
 
 build:
 	cargo build --release
 
 test:
 	cargo test --workspace
-	cargo test --lib --features tune -- tune knobs
+	cargo test --lib --features tune -- tune tunables help
 
 lint: $(PAGE)/node_modules
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets -- -D warnings
 	cargo clippy --all-targets --features tune -- -D warnings
+	cargo clippy --no-default-features -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --lib
 	$(PAGE)/node_modules/.bin/biome ci --error-on-warnings --indent-style=space --line-width=100 \
-	  --skip=style/noDescendingSpecificity src/study $(PAGE)/*.js
+	  --skip=style/noDescendingSpecificity src/review $(PAGE)/*.js
 	$(PAGE)/node_modules/.bin/tsc --project $(PAGE)
+
+# Checks that the core stands without the command line's crates, and runs it as WebAssembly in Node.
+WASM = --target wasm32-unknown-unknown --target-dir target/wasm
+core-test:
+	mkdir -p target && cargo tree --no-default-features --edges normal --target all --prefix none > target/core-crates.txt
+	! grep -E '^(clap|console|indicatif|rayon|rustyline|tempfile) ' target/core-crates.txt
+	cargo check $(WASM) --no-default-features --features web-time
+	cargo build $(WASM) --package wasm-check --profile quick
+	node -e 'WebAssembly.instantiate(fs.readFileSync(process.argv[1])).then(it => it.instance.exports.main(0, 0))' \
+	  target/wasm/wasm32-unknown-unknown/quick/wasm-check.wasm
 
 # Uses the page of `chuhe analyse` in headless Chromium.
 CHROMIUM ?= $(shell command -v chromium)
@@ -58,43 +69,22 @@ book-masters: build
 performance: build
 	cargo run --quiet -p engine-tests --bin measure -- target/release/chuhe $(RIVALS)
 
-# A profile-guided build, as target/pgo/release/chuhe. PROFDATA must be of the same LLVM as rustc.
-LLVM_VERSION = $(shell rustc -vV | sed -n 's/^LLVM version: \([0-9]*\).*/\1/p')
-PROFDATA ?= $(firstword $(wildcard $(shell rustc --print target-libdir)/../bin/llvm-profdata) \
-                        llvm-profdata-$(LLVM_VERSION))
-HOST = $(shell rustc --print host-tuple)
-PGO = $(abspath target/pgo)
-.PHONY: pgo
-pgo:
-	@command -v $(PROFDATA) >/dev/null || { \
-	  echo "$(PROFDATA) is missing: rustup component add llvm-tools, or install llvm-$(LLVM_VERSION)"; exit 1; }
-	rm -rf $(PGO)/profiles
-	RUSTFLAGS=-Cprofile-generate=$(PGO)/profiles cargo build --release --target $(HOST) --target-dir $(PGO)/probe
-	$(PGO)/probe/$(HOST)/release/chuhe bench
-	$(PGO)/probe/$(HOST)/release/chuhe perft 4
-	$(PROFDATA) merge -o $(PGO)/merged.profdata $(PGO)/profiles
-	RUSTFLAGS=-Cprofile-use=$(PGO)/merged.profdata cargo build --release --target-dir $(PGO)
-	$(PGO)/release/chuhe bench
-
-# One round of the training loop: play drills, whole games and endings, train on all the games so far, and test
-# against the built-in net. Each round needs a SEED of its own. STARTS may name a file of games to take early positions from.
+# One round of the training loop: play games, train on all the games so far, and test against the built-in net.
+# Each round needs a SEED of its own. STARTS should name a file of real games, whose openings and endings are played on.
 DATA ?= $(HOME)/.cache/chuhe/rounds
 SEED ?= 1
-MINUTES ?= 48
-ENDING_MINUTES ?= 4
-DRILLS ?= 16
+MINUTES ?= 90
 CORES ?= $(shell getconf _NPROCESSORS_ONLN)
-ENDING_BLEND = --ending-lookahead 0.94 --ending-discount 0.006
+ENDING_TARGETS = --ending-lookahead 0.94 --ending-discount 0.006 --ending-result-weight 0.15
 SCORES_NET = $(DATA)/scores-$(SEED).nnue
 NEW_NET = $(DATA)/round-$(SEED).nnue
 .PHONY: round drills
-round: drills
+round: build
+	mkdir -p $(DATA)
 	target/release/chuhe selfplay -o $(DATA)/round-$(SEED).games --seed $(SEED) --minutes $(MINUTES) \
-	  --nodes 700 --endings 0 $(STARTS:%=--starts %)
-	target/release/chuhe selfplay -o $(DATA)/endings-$(SEED).games --seed $(SEED) --minutes $(ENDING_MINUTES) \
-	  --nodes 1500 --endings 1
+	  --nodes 700 --endings 0.4 $(STARTS:%=--starts %)
 	target/release/chuhe train $(DATA)/*.games -o $(SCORES_NET) --force --from-embedded \
-	  --epochs 3 --batch 16384 --learning-rate 0.001 --weight-decay 0 --anchor 4 $(ENDING_BLEND)
+	  --epochs 3 --batch 16384 --learning-rate 0.001 --weight-decay 0 --anchor 4 $(ENDING_TARGETS)
 	target/release/chuhe train $(DATA)/*.games -o $(NEW_NET) --force --from $(SCORES_NET) --policy \
 	  --epochs 4 --batch 4096 --learning-rate 0.005 --weight-decay 0.04
 	target/release/chuhe match -e name=new option.EvalFile=$(NEW_NET) -e name=old --nodes 5000 --sprt 0,20 -j $(CORES)
@@ -104,6 +94,7 @@ round: drills
 # that was trained further on the last ones.
 FORTRESSES ?= Raabb Rnbb Rnbb Rnbb Rnaa Rcbb Rcbb Rcaa Rnabb Rnaab Rcaab Rnn Rcc Rnc RPr RCr RCrb RCrbb RNraa RNrbb \
               RRraabb RRraabb RRraabb RRraabb RPcaabb NPaabb NPabb CPBaabb CCaabb
+DRILLS ?= 16
 DRILL_NET = $(DATA)/drill-$(SEED).nnue
 drills: build
 	mkdir -p $(DATA)

@@ -1,4 +1,5 @@
-//! Chuhe (楚河), a xiangqi engine, as a library: positions, rules, notation, records and search.
+//! Chuhe (楚河), a xiangqi engine, as a library: positions, rules, records, search, proofs of mate,
+//! opening books and game review.
 //!
 //! What is documented here is promised for later releases, on the terms in `docs/library.md`.
 //!
@@ -95,27 +96,58 @@
 //! assert!(!game.position().try_after(report.best_move().unwrap())?.has_legal_move());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Mates, openings and reviews
+//!
+//! Each of these has an example of its own:
+//!
+//! - [`mate::Solver`] proves mates.
+//! - [`book::Book`] has the known moves of an opening position.
+//! - [`Game::grounds`](rules::Game::grounds) gives the reasons for a ruling, and
+//!   [`explain::Judgement`] puts them into English or Chinese.
+//! - [`review::Reviewer`] finds the mistakes in a game.
+//!
+//! # Features
+//!
+//! The default feature, `cli`, is the executable. A library needs none of it, and without it the
+//! crate also builds for `wasm32-unknown-unknown`. There, limits of time need the feature
+//! `web-time`; without it they count as reached.
 
 // An internal type that strays into a public signature would be promised along with it.
 #![warn(unnameable_types)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "only the full build shows what is unused")
+)]
 
+#[cfg(feature = "cli")]
+mod arena;
 pub mod board;
-mod book;
+pub mod book;
 // Public only so that `main.rs` can reach it.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod client;
+#[cfg(feature = "cli")]
+mod elo;
+mod encoding;
 mod engine;
-mod explain;
-#[cfg(any(test, fuzzing))]
+pub mod explain;
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzz;
-mod lab;
-mod limits;
-mod mate;
-mod memory;
+pub mod mate;
 mod nnue;
+#[cfg(feature = "cli")]
+mod play;
 mod protocol;
+mod puzzles;
 pub mod record;
+pub mod review;
 pub mod rules;
 pub mod search;
-mod study;
+mod sys;
+#[cfg(feature = "cli")]
+mod train;

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 /// Only a hang takes this long, however busy the computer is.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 /// The longest line that every GUI can take.
 const MAX_LINE: usize = 1000;
 
@@ -53,7 +53,7 @@ impl Client {
 
     /// The next line, or none once the engine has exited, which it must do with success.
     pub fn receive(&mut self) -> Option<String> {
-        match self.lines.recv_timeout(PATIENCE) {
+        match self.lines.recv_timeout(TIMEOUT) {
             Ok(bytes) => {
                 let line = String::from_utf8_lossy(&bytes).into_owned();
                 let is_plain = bytes.iter().all(|byte| (b' '..=b'~').contains(byte));

@@ -16,7 +16,7 @@ impl Position {
     #[inline]
     pub(crate) fn checks(&self) -> MoveList {
         let (us, occupied) = (self.turn(), self.occupied());
-        let (own, posts) = (self.side(us), self.checking_points());
+        let (own, piece_squares) = (self.side(us), self.checking_points());
         let Batteries { unmaskers, screens } = self.batteries();
         let mut checks = MoveList::new();
         let mut add = |from: Point, targets: Bitboard| {
@@ -31,7 +31,7 @@ impl Position {
                     let piece = Piece::new(us, PieceKind::$kind);
                     let mut targets = attacks::destinations(piece, from, occupied);
                     if !unmaskers.contains(from) {
-                        targets &= posts[piece.kind().index()] | screens;
+                        targets &= piece_squares[piece.kind().index()] | screens;
                     }
                     if !targets.is_empty() {
                         add(from, targets);

@@ -1,6 +1,7 @@
 //! FEN, written strictly and read in the forms that people paste.
 
-use std::fmt::{self, Write};
+use std::fmt;
+use std::fmt::Write;
 use std::str::FromStr;
 
 use percent_encoding::percent_decode_str;

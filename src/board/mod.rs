@@ -1,6 +1,6 @@
 //! Points, pieces, moves and positions: the laws of movement, with no notion of score or history.
 //!
-//! A [`Position`] comes only through the gate, [`Setup::to_position`], or from a legal move in
+//! A [`Position`] comes only through validation, [`Setup::to_position`], or from a legal move in
 //! another position, so no other code ever meets an impossible one.
 
 pub(crate) mod attacks;
@@ -14,26 +14,26 @@ mod movegen;
 mod moves;
 mod perft;
 mod piece;
+mod piece_square;
 mod point;
 mod position;
-mod post;
 #[cfg(test)]
 pub(crate) mod reference;
 mod setup;
 mod zobrist;
 
-pub(crate) use bitboard::Bitboard;
-pub use fen::{FenError, START_FEN};
-pub use illegal::IllegalMove;
-pub(crate) use legality::Pins;
-pub(crate) use move_list::MAX_MOVES;
-pub use move_list::{MoveList, MoveListIter};
-pub(crate) use moves::Ranks;
-pub use moves::{Move, MoveTextError};
-pub use perft::perft;
-pub(crate) use perft::{MAX_PERFT_DEPTH, divide};
-pub use piece::{Color, Piece, PieceKind};
-pub use point::Point;
-pub use position::Position;
-pub(crate) use post::Post;
-pub use setup::{Setup, SetupError};
+pub(crate) use self::bitboard::Bitboard;
+pub use self::fen::{FenError, START_FEN};
+pub use self::illegal::IllegalMove;
+pub(crate) use self::legality::Pins;
+pub(crate) use self::move_list::MAX_MOVES;
+pub use self::move_list::{MoveList, MoveListIter};
+pub(crate) use self::moves::Ranks;
+pub use self::moves::{Move, MoveTextError};
+pub use self::perft::perft;
+pub(crate) use self::perft::{MAX_PERFT_DEPTH, divide};
+pub use self::piece::{Color, Piece, PieceKind};
+pub(crate) use self::piece_square::PieceSquare;
+pub use self::point::Point;
+pub use self::position::Position;
+pub use self::setup::{Setup, SetupError};

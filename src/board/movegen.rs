@@ -52,10 +52,10 @@ impl Position {
         each!(Cannon, |from| attacks::sight(from, occupied).cannon_destinations(occupied));
         each!(Rook, |from| attacks::sight(from, occupied).direct);
         // When only captures are wanted, there are seldom any for these.
-        if wanted.intersects(Piece::new(us, PieceKind::Elephant).territory()) {
+        if wanted.intersects(Piece::new(us, PieceKind::Elephant).reachable_points()) {
             each!(Elephant, |from| attacks::elephant(from, occupied));
         }
-        if wanted.intersects(Piece::new(us, PieceKind::King).territory()) {
+        if wanted.intersects(Piece::new(us, PieceKind::King).reachable_points()) {
             each!(Advisor, |from| attacks::advisor(from));
             each!(King, |from| attacks::king(from));
         }

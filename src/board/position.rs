@@ -1,7 +1,8 @@
 //! A position: where the pieces stand and whose turn it is.
 
 use std::fmt;
-use std::sync::LazyLock;
+
+use once_cell::sync::Lazy;
 
 use super::{Bitboard, Color, Move, Piece, PieceKind, Point, START_FEN, Setup, attacks, zobrist};
 
@@ -30,12 +31,12 @@ pub struct Position {
 impl Position {
     /// The position in which a game starts.
     pub fn start() -> Self {
-        static START: LazyLock<Position> =
-            LazyLock::new(|| START_FEN.parse().expect("the start position passes the gate"));
+        static START: Lazy<Position> =
+            Lazy::new(|| START_FEN.parse().expect("the start position is valid"));
         *START
     }
 
-    /// For the gate alone, once it has found one king of each side.
+    /// For validation alone, once it has found one king of each side.
     pub(super) fn unchecked(setup: &Setup, kings: [Point; 2]) -> Self {
         let mut position = Self {
             by_kind: Default::default(),

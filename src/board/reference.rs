@@ -62,7 +62,8 @@ fn scattered(rng: &mut ChaCha8Rng) -> Position {
         for piece in Piece::ALL.into_iter().rev() {
             for _ in 0..piece.kind().full_count() {
                 if piece.kind() == PieceKind::King || rng.random_bool(density) {
-                    setup.board[piece.territory().choose(rng).unwrap().index()] = Some(piece);
+                    setup.board[piece.reachable_points().choose(rng).unwrap().index()] =
+                        Some(piece);
                 }
             }
         }

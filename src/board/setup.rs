@@ -1,4 +1,4 @@
-//! Unchecked arrangements of pieces, and the gate that makes positions of them.
+//! Unchecked arrangements of pieces, and the validation that makes positions of them.
 
 use thiserror::Error;
 
@@ -90,7 +90,7 @@ impl Setup {
         Point::all().zip(self.board).filter_map(|(point, piece)| Some((point, piece?)))
     }
 
-    /// The gate: the position, or the first reason why there can be none.
+    /// Validates the setup: the position, or the first reason why there can be none.
     pub fn to_position(&self) -> Result<Position, SetupError> {
         let mut points = [Bitboard::EMPTY; Piece::COUNT];
         for (point, piece) in self.pieces() {
@@ -125,7 +125,7 @@ fn check_placement(piece: Piece, points: Bitboard) -> Result<(), SetupError> {
     if let Some(extra) = points.skip(piece.kind().full_count()).last() {
         return Err(SetupError::TooMany(piece, extra));
     }
-    if let Some(stray) = (points & !piece.territory()).first() {
+    if let Some(stray) = (points & !piece.reachable_points()).first() {
         return Err(SetupError::Unreachable(piece, stray));
     }
     if piece.kind() == PieceKind::Pawn {

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::key::Folded;
-use super::{Book, BookMove, Tally, file};
+use super::entry::SymmetricKey;
+use super::{Book, BookMove, Results, file};
 use crate::board::{Color, Move, Position};
 use crate::record::{GameResult, Record};
 
@@ -11,18 +11,18 @@ use crate::record::{GameResult, Record};
 type Slot = (u64, Move);
 
 fn slot(position: &Position, mv: Move) -> Slot {
-    let folded = Folded::of(position);
-    (folded.key, folded.turn(mv))
+    let symmetric = SymmetricKey::of(position);
+    (symmetric.key, symmetric.turn(mv))
 }
 
 /// A book in the making.
 #[derive(Clone, Default)]
-pub(crate) struct Builder(HashMap<Slot, (Color, Tally)>);
+pub(crate) struct Builder(HashMap<Slot, (Color, Results)>);
 
 impl Builder {
     /// Counts the moves of `sides` in the first `plies` of every line of a game, each once.
     pub fn add_game(&mut self, record: &Record, plies: usize, sides: &[Color]) {
-        let mut results: HashMap<_, GameResult> = HashMap::new();
+        let mut seen: HashMap<_, GameResult> = HashMap::new();
         let mut waiting = vec![record.root()];
         while let Some(at) = waiting.pop() {
             let mover = at.position().turn();
@@ -31,21 +31,21 @@ impl Builder {
                 if !sides.contains(&mover) {
                     continue;
                 }
-                let counted = results.entry((slot(at.position(), mv), mover)).or_default();
+                let counted = seen.entry((slot(at.position(), mv), mover)).or_default();
                 // A variation has no share in the result.
                 if next.nesting() == 0 {
                     *counted = record.result;
                 }
             }
         }
-        for ((slot, mover), result) in results {
-            self.tally(slot, mover).add(result);
+        for ((slot, mover), result) in seen {
+            self.results(slot, mover).add(result);
         }
     }
 
     /// Adds the move if it is new, with no games.
-    pub(super) fn entry(&mut self, position: &Position, mv: Move) -> &mut Tally {
-        self.tally(slot(position, mv), position.turn())
+    pub(super) fn entry(&mut self, position: &Position, mv: Move) -> &mut Results {
+        self.results(slot(position, mv), position.turn())
     }
 
     pub(super) fn remove(&mut self, position: &Position, mv: Move) {
@@ -54,7 +54,7 @@ impl Builder {
 
     /// Leaves out the moves that were played in fewer games than this.
     pub fn require_games(&mut self, least: u64) {
-        self.0.retain(|_, (_, tally)| tally.games() >= least);
+        self.0.retain(|_, (_, results)| results.games() >= least);
     }
 
     pub fn move_count(&self) -> usize {
@@ -68,8 +68,8 @@ impl Builder {
 
     /// The book as a file. The same games give the same bytes, in whatever order they came.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let entry = |(&(key, mv), &(mover, tally)): (&Slot, &(Color, Tally))| {
-            (key, BookMove { mv, weight: tally.weight(mover), tally })
+        let entry = |(&(key, mv), &(mover, results)): (&Slot, &(Color, Results))| {
+            (key, BookMove { mv, weight: results.weight(mover), results })
         };
         file::write(self.0.iter().map(entry).collect())
     }
@@ -78,7 +78,7 @@ impl Builder {
         Book::from_bytes(self.to_bytes()).expect("a book reads as it was written")
     }
 
-    fn tally(&mut self, slot: Slot, mover: Color) -> &mut Tally {
-        &mut self.0.entry(slot).or_insert((mover, Tally::default())).1
+    fn results(&mut self, slot: Slot, mover: Color) -> &mut Results {
+        &mut self.0.entry(slot).or_insert((mover, Results::default())).1
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::{Book, Opening};
+use super::{Book, OpeningName};
 use crate::board::Position;
 use crate::record::{Reader, Record, read_move};
 use crate::rules::Game;
@@ -40,7 +40,7 @@ fn masters_have_played_every_named_line() {
             game.play(read_move(game.position(), text).unwrap()).unwrap();
         }
         let images = [*game.position(), game.position().mirrored()];
-        assert!(Opening::of_game(&game).is_some());
+        assert!(OpeningName::of_game(&game).is_some());
         assert!(images.iter().any(|image| reached.contains(&image.key())), "{line}");
     }
 }

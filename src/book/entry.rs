@@ -1,22 +1,24 @@
-//! What a book knows about a move.
+//! What a book knows about a move, and the key under which it is stored.
 
-use crate::board::{Color, Move};
+use crate::board::{Color, Move, Position};
 use crate::record::GameResult;
 
 /// A move in a book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct BookMove {
     /// The move.
     pub mv: Move,
     /// It is played in proportion to this.
     pub weight: u32,
     /// All zero where the book has no counts.
-    pub tally: Tally,
+    pub results: Results,
 }
 
 /// The results of the games in which a move was played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+#[non_exhaustive]
+pub struct Results {
     /// The games that Red won.
     pub red_wins: u32,
     /// The games drawn.
@@ -27,7 +29,7 @@ pub struct Tally {
     pub unknown: u32,
 }
 
-impl Tally {
+impl Results {
     /// The number of games.
     pub fn games(self) -> u64 {
         [self.red_wins, self.draws, self.black_wins, self.unknown].map(u64::from).iter().sum()
@@ -58,5 +60,25 @@ impl Tally {
 
     fn wins(self, side: Color) -> u32 {
         if side == Color::Red { self.red_wins } else { self.black_wins }
+    }
+}
+
+/// Whichever of a position and its mirror image has the lesser Zobrist key.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SymmetricKey {
+    pub key: u64,
+    is_mirrored: bool,
+}
+
+impl SymmetricKey {
+    pub fn of(position: &Position) -> Self {
+        let (own, mirrored) = (position.key(), position.mirrored().key());
+        Self { key: own.min(mirrored), is_mirrored: mirrored < own }
+    }
+
+    /// Turns a move of the position into the stored one, or back. In a position that is its own
+    /// mirror image, moves stay on the wing where they were played.
+    pub fn turn(self, mv: Move) -> Move {
+        if self.is_mirrored { mv.mirrored() } else { mv }
     }
 }

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::key::Folded;
-use super::{BookError, BookMove, Tally};
+use super::entry::SymmetricKey;
+use super::{BookError, BookMove, Results};
 use crate::board::{Move, Position};
 
 pub(super) const MAGIC: &[u8; 8] = b"CHUHEBK\0";
@@ -20,16 +20,16 @@ struct Entry {
     key: [u8; 8],
     mv: [u8; 2],
     weight: [u8; 4],
-    tally: [[u8; 4]; 4],
+    results: [[u8; 4]; 4],
 }
 
 impl Entry {
-    fn new(key: u64, BookMove { mv, weight, tally }: BookMove) -> Self {
+    fn new(key: u64, BookMove { mv, weight, results }: BookMove) -> Self {
         Self {
             key: key.to_le_bytes(),
             mv: mv.to_bits().to_le_bytes(),
             weight: weight.to_le_bytes(),
-            tally: [tally.red_wins, tally.draws, tally.black_wins, tally.unknown]
+            results: [results.red_wins, results.draws, results.black_wins, results.unknown]
                 .map(u32::to_le_bytes),
         }
     }
@@ -38,23 +38,23 @@ impl Entry {
         u64::from_le_bytes(self.key)
     }
 
-    fn to_move(self, folded: Folded) -> Option<BookMove> {
-        let [red_wins, draws, black_wins, unknown] = self.tally.map(u32::from_le_bytes);
+    fn to_move(self, symmetric: SymmetricKey) -> Option<BookMove> {
+        let [red_wins, draws, black_wins, unknown] = self.results.map(u32::from_le_bytes);
         Some(BookMove {
-            mv: folded.turn(Move::from_bits(u16::from_le_bytes(self.mv))?),
+            mv: symmetric.turn(Move::from_bits(u16::from_le_bytes(self.mv))?),
             weight: u32::from_le_bytes(self.weight),
-            tally: Tally { red_wins, draws, black_wins, unknown },
+            results: Results { red_wins, draws, black_wins, unknown },
         })
     }
 }
 
 /// The bytes of a sound file.
 #[derive(Clone, Debug)]
-pub(super) struct Table(Cow<'static, [u8]>);
+pub(super) struct Entries(Cow<'static, [u8]>);
 
 pub(super) const BUILT_IN: &[u8] = include_bytes!("../../book/chuhe.book");
 
-impl Table {
+impl Entries {
     /// Not checked here: a test holds it to its source.
     pub fn built_in() -> Self {
         Self(BUILT_IN.into())
@@ -75,11 +75,11 @@ impl Table {
     }
 
     pub fn moves(&self, position: &Position) -> Vec<BookMove> {
-        let folded = Folded::of(position);
+        let symmetric = SymmetricKey::of(position);
         let entries: &[Entry] = bytemuck::cast_slice(&self.0[HEADER_BYTES..]);
-        let first = entries.partition_point(|entry| entry.key() < folded.key);
-        let own = entries[first..].iter().take_while(|entry| entry.key() == folded.key);
-        own.filter_map(|entry| entry.to_move(folded)).collect()
+        let first = entries.partition_point(|entry| entry.key() < symmetric.key);
+        let own = entries[first..].iter().take_while(|entry| entry.key() == symmetric.key);
+        own.filter_map(|entry| entry.to_move(symmetric)).collect()
     }
 }
 

@@ -7,7 +7,8 @@ use crate::record::read_move;
 
 /// The name of an opening.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Opening {
+#[non_exhaustive]
+pub struct OpeningName {
     /// In plain ASCII: "Central Cannon vs Screen Horses".
     pub english: String,
     /// 中炮对屏风马
@@ -16,7 +17,7 @@ pub struct Opening {
 
 /// Moves from the start to a position that has a name.
 pub(super) struct NamedLine {
-    pub opening: Opening,
+    pub opening: OpeningName,
     /// Each move with the position in which it is made.
     pub steps: Vec<(Position, Move)>,
 }
@@ -32,7 +33,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<NamedLine>> {
     let mut opening = None;
     for (number, row) in rows(text) {
         if let Some((chinese, english)) = row.split_once(" = ") {
-            opening = Some(Opening { english: english.into(), chinese: chinese.into() });
+            opening = Some(OpeningName { english: english.into(), chinese: chinese.into() });
             continue;
         }
         let Some(opening) = opening.clone() else { bail!("line {number}: expected a name") };

@@ -4,17 +4,21 @@
 //! out legal moves only, whatever its file holds.
 
 mod builder;
-mod eleeye;
+#[cfg(test)]
+mod corpus_tests;
+mod elephanteye;
 mod entry;
 mod file;
-mod key;
 mod lines;
 mod names;
 pub(crate) mod source;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
+use std::io::Read;
 use std::path::Path;
 
 use rand::SeedableRng;
@@ -22,10 +26,9 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use thiserror::Error;
 
-pub(crate) use builder::Builder;
-pub(crate) use entry::{BookMove, Tally};
-pub(crate) use lines::Opening;
-
+pub(crate) use self::builder::Builder;
+pub use self::entry::{BookMove, Results};
+pub use self::lines::OpeningName;
 use crate::board::{Move, Position};
 use crate::rules::Game;
 
@@ -33,17 +36,31 @@ use crate::rules::Game;
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
 /// The moves that are known in opening positions.
+///
+/// ```
+/// use chuhe::book::{Book, OpeningName};
+/// use chuhe::rules::Game;
+///
+/// let mut game = Game::default();
+/// let favourite = Book::built_in().moves(game.position())[0];
+/// assert!(favourite.results.games() > 1000);
+///
+/// game.play(favourite.mv)?;
+/// assert_eq!(OpeningName::of_game(&game).unwrap().chinese, "中炮局");
+/// # Ok::<(), chuhe::rules::MoveError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Book(Format);
 
 #[derive(Clone, Debug)]
 enum Format {
-    Own(file::Table),
-    ElephantEye(eleeye::Table),
+    Own(file::Entries),
+    ElephantEye(elephanteye::Entries),
 }
 
 /// Why a file cannot be used as a book.
 #[derive(Debug, Error)]
+#[non_exhaustive]
 pub enum BookError {
     /// It could not be read.
     #[error(transparent)]
@@ -68,7 +85,7 @@ pub enum BookError {
 impl Book {
     /// The book in the executable. It is searched where it lies, so this costs nothing.
     pub fn built_in() -> Self {
-        Self(Format::Own(file::Table::built_in()))
+        Self(Format::Own(file::Entries::built_in()))
     }
 
     /// The same book, checked as a file would be.
@@ -77,7 +94,8 @@ impl Book {
     }
 
     /// Reads a book of `chuhe book build`, or ElephantEye's.
-    pub fn open(path: &Path) -> Result<Self, BookError> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, BookError> {
+        let path = path.as_ref();
         // Opening a pipe or reading a device might never end.
         let facts = path.metadata()?;
         if !facts.is_file() {
@@ -90,13 +108,14 @@ impl Book {
         Self::from_bytes(bytes)
     }
 
-    pub(crate) fn from_bytes(bytes: Vec<u8>) -> Result<Self, BookError> {
+    /// Like [`open`](Self::open), for the content of such a file.
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, BookError> {
         if bytes.starts_with(file::MAGIC) {
-            file::Table::read(bytes).map(Format::Own).map(Self)
+            file::Entries::read(bytes).map(Format::Own).map(Self)
         } else if bytes.starts_with(b"SQLite format 3") {
             Err(BookError::Database)
         } else {
-            eleeye::Table::read(&bytes).map(Format::ElephantEye).map(Self)
+            elephanteye::Entries::read(&bytes).map(Format::ElephantEye).map(Self)
         }
     }
 
@@ -123,8 +142,8 @@ impl Book {
     ) -> Option<Move> {
         let mut moves = self.moves(game.position());
         moves.retain(|found| is_allowed(found.mv) && goes_on(game, found.mv));
-        let mut dice = ChaCha8Rng::seed_from_u64(seed ^ game.position().key());
-        let drawn = moves.choose_weighted(&mut dice, |found| u64::from(found.weight));
+        let mut rng = ChaCha8Rng::seed_from_u64(seed ^ game.position().key());
+        let drawn = moves.choose_weighted(&mut rng, |found| u64::from(found.weight));
         drawn.ok().map(|found| found.mv)
     }
 }
@@ -135,8 +154,3 @@ fn goes_on(game: &mut Game, mv: Move) -> bool {
     game.undo();
     goes_on
 }
-
-#[cfg(test)]
-mod corpus_tests;
-#[cfg(test)]
-mod tests;

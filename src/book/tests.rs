@@ -20,8 +20,8 @@ fn game(moves: &str) -> Game {
 
 /// Each move with its weight, then its wins for Red, draws, wins for Black and unknown results.
 fn listing(book: &Book, moves: &str) -> Vec<String> {
-    let row = |BookMove { mv, weight, tally }| {
-        let Tally { red_wins, draws, black_wins, unknown } = tally;
+    let row = |BookMove { mv, weight, results }| {
+        let Results { red_wins, draws, black_wins, unknown } = results;
         format!("{mv} {weight}: {red_wins} {draws} {black_wins} {unknown}")
     };
     book.moves(game(moves).position()).into_iter().map(row).collect()

@@ -1,47 +1,25 @@
-//! The command line: one file to a subcommand.
+//! The command line.
 //!
 //! Exit status is 0 when done, 1 on bad input with the cause on stderr, and 2 on wrong usage.
 
-mod analyse;
-mod bench;
-mod book;
-mod completions;
-mod convert;
-mod crew;
-mod destination;
-mod input;
-mod interruption;
-mod judge;
-mod matches;
-mod mine;
-mod output;
-mod perft;
-mod play;
-mod position_args;
-mod progress;
-mod recipe_args;
-mod resources;
-mod rules_args;
-mod selfplay;
-mod selftest;
-mod serve;
-mod side_args;
-mod solve;
-mod streams;
-mod train;
-#[cfg(feature = "tune")]
-mod tune;
-mod wording_args;
+mod args;
+mod commands;
+mod help;
+mod io;
+mod worker_pool;
 
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 
-use self::streams::{complain, is_closed_pipe, of_stdout};
+use self::commands::{Command, serve};
+use self::io::streams::{is_closed_pipe, of_stdout, print_error};
+use crate::explain::Language;
 
 /// Chuhe (楚河), a xiangqi engine. With no command it speaks UCI or UCCI to a GUI.
 #[derive(Parser)]
+#[command(after_help = "For help in Chinese (中文帮助), add --lang zh; for English, --lang en.")]
 #[command(name = "chuhe", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
@@ -50,73 +28,47 @@ struct Cli {
     serve: serve::Args,
 }
 
-#[derive(Subcommand)]
-enum Command {
-    Analyse(Box<analyse::Args>),
-    Judge(judge::Args),
-    Solve(solve::Args),
-    Mine(mine::Args),
-    Convert(convert::Args),
-    Play(play::Args),
-    Book(book::Args),
-    Match(Box<matches::Args>),
-    Perft(perft::Args),
-    Bench(bench::Args),
-    Selfplay(selfplay::Args),
-    Train(train::Args),
-    #[cfg(feature = "tune")]
-    Tune(tune::Args),
-    Selftest(selftest::Args),
-    Completions(completions::Args),
-}
-
 const WRONG_USAGE: u8 = 2;
 
 /// Flags that are each in order, but make no sense together.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-struct Misuse(String);
+struct UsageError(String);
 
 /// Runs the command given on the command line.
 pub fn run() -> ExitCode {
     env_logger::init_from_env(env_logger::Env::new().filter_or("CHUHE_LOG", "warn"));
     outlive_file_size_limit();
     let result = match Cli::try_parse() {
-        Ok(Cli { command: Some(command), .. }) => dispatch(command),
+        Ok(Cli { command: Some(command), .. }) => commands::run(command, Cli::command),
         Ok(Cli { command: None, serve }) => serve::run(&serve),
         // Naming the net takes a moment, which no other start should pay for.
         Err(error) if error.kind() == ErrorKind::DisplayVersion => serve::print_version(),
-        Err(help) if !help.use_stderr() => help.print().map_err(|error| of_stdout(error).into()),
-        Err(error) => error.exit(),
+        Err(error) => explain_usage(error),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            complain(format_args!("{error:#}"));
-            if error.is::<Misuse>() { ExitCode::from(WRONG_USAGE) } else { ExitCode::FAILURE }
+            print_error(format_args!("{error:#}"));
+            if error.is::<UsageError>() { ExitCode::from(WRONG_USAGE) } else { ExitCode::FAILURE }
         }
     }
 }
 
-fn dispatch(command: Command) -> anyhow::Result<()> {
-    match command {
-        Command::Analyse(args) => analyse::run(&args),
-        Command::Judge(args) => judge::run(&args),
-        Command::Solve(args) => solve::run(&args),
-        Command::Mine(args) => mine::run(&args),
-        Command::Convert(args) => convert::run(&args),
-        Command::Play(args) => play::run(&args),
-        Command::Book(args) => book::run(&args),
-        Command::Match(args) => matches::run(&args),
-        Command::Perft(args) => perft::run(&args),
-        Command::Bench(args) => bench::run(&args),
-        Command::Selfplay(args) => selfplay::run(&args),
-        Command::Train(args) => train::run(&args),
-        #[cfg(feature = "tune")]
-        Command::Tune(args) => tune::run(&args),
-        Command::Selftest(_) => selftest::run(),
-        Command::Completions(args) => completions::run(&args, Cli::command()),
+/// Prints the help that was asked for, or ends the process for wrong usage.
+fn explain_usage(error: clap::Error) -> anyhow::Result<()> {
+    // Any command's help takes `--lang`, though not every command does.
+    let (language, words) = help::take_language(std::env::args_os());
+    let command = match language {
+        Language::English => Cli::command(),
+        Language::Chinese => help::in_chinese(Cli::command()),
+    };
+    match command.try_get_matches_from(words) {
+        Err(help) if help.kind() == ErrorKind::DisplayHelp => {
+            Ok(help.print().map_err(of_stdout)?)
+        }
+        _ => error.exit(),
     }
 }
 

@@ -1,9 +1,9 @@
-//! What the engine answers to an order.
+//! What the engine answers to a `go`.
 
 use super::Options;
 use crate::board::Move;
 use crate::rules::Game;
-use crate::search::{HashView, Line, Score, ScoreKind};
+use crate::search::{Line, Score, ScoreKind, TtView};
 
 /// A side that is this many horses behind has no hope left.
 const HOPELESS_HORSES: i32 = 6;
@@ -21,20 +21,20 @@ pub struct Answer {
     trusted_score: Option<Score>,
 }
 
-/// Why an order gets no move.
+/// Why a `go` gets no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoMove {
     /// The last position was refused.
     NoPosition,
     /// The side to move has no legal move.
     Mated,
-    /// Every legal move is banned or left out of the order.
+    /// Every legal move is banned or left out of `searchmoves`.
     AllExcluded,
 }
 
 impl Answer {
     /// Leaves `game` as it was.
-    pub(super) fn new(line: &Line, game: &mut Game, table: &HashView) -> Self {
+    pub(super) fn new(line: &Line, game: &mut Game, table: &TtView) -> Self {
         let best = line.moves[0];
         // A line that was cut short has no second move, but the table may know one.
         let reply = line.moves.get(1).copied().or_else(|| {

@@ -1,36 +1,40 @@
-//! The player behind both protocols: its options, its position, and its answer to an order.
+//! The player behind both protocols: its options, its position, and its answer to a `go`.
 //!
 //! Everything here runs on the caller's thread and speaks in types, not in protocol text.
 
 mod answer;
-mod mate_order;
+mod books;
+mod go_mate;
+mod go_params;
 mod options;
-mod order;
-mod prover;
-mod scout;
-mod shelf;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use answer::{Answer, NoMove};
-pub(crate) use options::{DEFAULT_HASH, MAX_THREADS, Options, THREAD_MEBIBYTES, processors};
-pub(crate) use order::Order;
-pub(crate) use prover::{MemoryError, Prover};
-pub(crate) use scout::winning_moves;
+use thiserror::Error;
 
-use self::shelf::Shelf;
+pub(crate) use self::answer::{Answer, NoMove};
+use self::books::Books;
+pub(crate) use self::go_params::GoParams;
+pub(crate) use self::options::{DEFAULT_HASH, MAX_THREADS, Options, THREAD_MEBIBYTES};
 use crate::board::Move;
-use crate::limits::Signals;
-use crate::memory::{Room, Shortage};
 use crate::nnue::{NetError, Network};
 use crate::rules::Game;
-use crate::search::{HashError, HashView, Report, Request, Score, Searcher, Skill};
+use crate::search::{HashError, Report, Request, Score, Searcher, Signals, Skill, TtView};
+use crate::sys::{FreeMemory, NotEnoughMemory};
+
+#[derive(Clone, Copy, Debug, Error)]
+pub(crate) enum MemoryError {
+    #[error(transparent)]
+    Refused(#[from] HashError),
+    #[error(transparent)]
+    NotFree(#[from] NotEnoughMemory),
+}
 
 pub(crate) struct Engine {
-    /// The options that take effect with the next order. The others have methods.
+    /// The options that take effect with the next search. The others have methods.
     pub options: Options,
-    pub books: Shelf,
+    pub books: Books,
     searcher: Searcher,
     hash_mebibytes: usize,
     threads: usize,
@@ -45,7 +49,7 @@ impl Engine {
     pub fn new() -> Result<Self, HashError> {
         Ok(Self {
             options: Options::default(),
-            books: Shelf::default(),
+            books: Books::default(),
             searcher: Searcher::new(Network::embedded(), DEFAULT_HASH)?,
             hash_mebibytes: DEFAULT_HASH,
             threads: 1,
@@ -59,7 +63,7 @@ impl Engine {
     pub fn set_hash(&mut self, mebibytes: usize) -> Result<(), MemoryError> {
         if mebibytes != self.hash_mebibytes {
             let held = if self.is_warm { self.hash_mebibytes } else { 0 };
-            Room::now().after_freeing(held).check(mebibytes)?;
+            FreeMemory::now().after_freeing(held).check(mebibytes)?;
             self.searcher.set_hash(mebibytes)?;
             self.hash_mebibytes = mebibytes;
             self.is_warm = false;
@@ -74,17 +78,17 @@ impl Engine {
         }
     }
 
-    pub fn set_threads(&mut self, threads: usize) -> Result<(), Shortage> {
-        self.room().check(threads.saturating_sub(self.threads) * THREAD_MEBIBYTES)?;
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), NotEnoughMemory> {
+        self.free_memory().check(threads.saturating_sub(self.threads) * THREAD_MEBIBYTES)?;
         self.searcher.set_threads(threads);
         self.threads = threads;
         Ok(())
     }
 
     /// What is free beside the hash table, which the system provides only as it is touched.
-    fn room(&self) -> Room {
+    fn free_memory(&self) -> FreeMemory {
         let promised = if self.is_warm { 0 } else { self.hash_mebibytes };
-        Room { mebibytes: Room::now().mebibytes.saturating_sub(promised) }
+        FreeMemory { mebibytes: FreeMemory::now().mebibytes.saturating_sub(promised) }
     }
 
     /// Changes to the net in a file, or else to the embedded one. A bad file changes nothing.
@@ -102,8 +106,8 @@ impl Engine {
         self.searcher.forget();
     }
 
-    pub fn hash_view(&self) -> HashView {
-        self.searcher.hash_view()
+    pub fn tt_view(&self) -> TtView {
+        self.searcher.tt_view()
     }
 
     /// The current game, under the rules that the options now name.
@@ -140,13 +144,13 @@ impl Engine {
     /// A move from the book comes at once, with no report.
     pub fn go(
         &mut self,
-        order: &Order,
+        params: &GoParams,
         signals: &Signals,
         mut listener: impl FnMut(&Report),
     ) -> Result<Answer, NoMove> {
-        let request = self.request(order)?;
+        let request = self.request(params)?;
         let game = self.game.as_mut().ok_or(NoMove::NoPosition)?;
-        if order.allows_book && order.mate.is_none() && request.multi_pv == 1 && !request.exact {
+        if params.allows_book && params.mate.is_none() && request.multi_pv == 1 && !request.exact {
             let seed = self.options.next_seed();
             if let Some(answer) = self.books.answer(game, request.only.as_deref(), seed) {
                 return Ok(answer);
@@ -155,27 +159,27 @@ impl Engine {
         let report = self.searcher.search_with(game, &request, signals, &mut listener);
         listener(&report);
         let line = report.lines.first().ok_or(NoMove::AllExcluded)?;
-        Ok(Answer::new(line, game, &self.searcher.hash_view()))
+        Ok(Answer::new(line, game, &self.searcher.tt_view()))
     }
 
-    fn request(&mut self, order: &Order) -> Result<Request, NoMove> {
+    fn request(&mut self, params: &GoParams) -> Result<Request, NoMove> {
         let game = self.game().ok_or(NoMove::NoPosition)?;
         let (turn, legal) = (game.position().turn(), game.position().legal_moves());
         if legal.is_empty() {
             return Err(NoMove::Mated);
         }
         let is_allowed = |mv: &Move| {
-            !self.banned.contains(mv) && order.only.as_ref().is_none_or(|only| only.contains(mv))
+            !self.banned.contains(mv) && params.only.as_ref().is_none_or(|only| only.contains(mv))
         };
         let allowed: Vec<_> = legal.iter().copied().filter(is_allowed).collect();
         if allowed.is_empty() {
             return Err(NoMove::AllExcluded);
         }
-        let mut request = Request::from(order.limits(turn, self.options.move_overhead));
+        let mut request = Request::from(params.limits(turn, self.options.move_overhead));
         request.multi_pv = self.options.multi_pv;
         request.exact = self.options.exact;
         // A handicap is for games. Analysis and a search for mate get the full strength.
-        if order.is_bounded() && order.mate.is_none() && self.options.skill != Skill::FULL {
+        if params.is_bounded() && params.mate.is_none() && self.options.skill != Skill::FULL {
             request.skill = self.options.skill;
             request.seed = self.options.next_seed();
         }

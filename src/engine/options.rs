@@ -1,6 +1,6 @@
-//! The engine's plain options, its defaults, and what the computer has to offer.
+//! The engine's plain options, and their defaults.
 
-use std::num::NonZero;
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use crate::rules::Rules;
@@ -30,7 +30,7 @@ pub struct Options {
 impl Options {
     /// The seed for one choice: the fixed one, or else a new one.
     pub(super) fn next_seed(&self) -> u64 {
-        self.seed.unwrap_or_else(rand::random)
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
     }
 }
 
@@ -47,9 +47,4 @@ impl Default for Options {
             resigns: false,
         }
     }
-}
-
-/// The number of threads that this computer can run at once.
-pub fn processors() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
 }

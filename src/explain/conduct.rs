@@ -3,10 +3,10 @@
 use super::Language;
 use crate::board::Position;
 use crate::record::Notation;
-use crate::rules::{Allowance, Class, Conduct, Excuse, Means, Threat};
+use crate::rules::{Class, Conduct, Excuse, Exemption, Means, Threat};
 
 /// The grounds for the class of the move that led to `after`; empty for a plain waiting move.
-pub(super) fn grounds(
+pub(super) fn explanation(
     language: Language,
     notation: Notation,
     after: &Position,
@@ -14,8 +14,8 @@ pub(super) fn grounds(
 ) -> String {
     let threats =
         conduct.threats.iter().map(|it| threat(language, notation, after, conduct.class, it));
-    let allowances = conduct.allowances.iter().map(|it| allowance(language, after, it));
-    threats.chain(allowances).collect::<Vec<_>>().join(language.pick("; ", "；"))
+    let exemptions = conduct.exemptions.iter().map(|it| exemption(language, after, it));
+    threats.chain(exemptions).collect::<Vec<_>>().join(language.pick("; ", "；"))
 }
 
 fn threat(
@@ -65,9 +65,9 @@ fn threat(
     language.pick(english, chinese)
 }
 
-fn allowance(language: Language, after: &Position, allowance: &Allowance) -> String {
-    let [piece, enemy] = [allowance.piece, allowance.enemy].map(|at| language.piece_on(after, at));
-    let (english, chinese) = match allowance.excuse {
+fn exemption(language: Language, after: &Position, exemption: &Exemption) -> String {
+    let [piece, enemy] = [exemption.piece, exemption.enemy].map(|at| language.piece_on(after, at));
+    let (english, chinese) = match exemption.excuse {
         Excuse::Block => {
             let english = format!("a block: the {piece} stands in the way of the {enemy}");
             return language.pick(english, format!("拦：{piece}拦{enemy}"));

@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use super::{Language, illegal, setup};
+use super::{Language, illegal};
 use crate::board::FenError;
 use crate::record::{Cause, Damage, Fault, Foreign, Reader, Record, Section, TreeError, XqfLoss};
 use crate::rules::Game;
@@ -50,17 +50,24 @@ fn cause(cause: &Cause) -> String {
         },
         Cause::Empty => "内容为空",
         Cause::NoGame => "没有找到棋谱：其中没有着法、标签或局面",
-        Cause::UnknownFormat => "不是已知格式的棋谱（XQF、CBR、CBL、CBF、PGN、WXF、DhtmlXQ、文本）",
+        Cause::UnknownFormat => {
+            "不是已知格式的棋谱（XQF、CBR、CBL、CBF、PGN、WXF、DhtmlXQ、文本）；没有字节序标记的 UTF-16 文本需加 --input-encoding utf-16le"
+        }
         Cause::Unsupported(format) => &format!("暂不支持这种格式：{}", foreign(*format)),
         Cause::Truncated(within) => &format!("文件不完整：数据在{}处中断", section(*within)),
         Cause::Damaged(what) => &format!("文件损坏：{}", damage(what)),
         Cause::GameTooLarge => &format!("一局棋谱最多 {} MiB", Reader::MAX_GAME_MEBIBYTES),
+        Cause::LibraryTooLarge => &format!(
+            "{} MiB 以上的 CBL 棋库不能通过管道输入，请给出文件名",
+            Reader::MAX_STREAMED_LIBRARY_MEBIBYTES
+        ),
+        Cause::OpenQuote => "这一行的引号没有闭合，后面的行也被并入其中",
         Cause::LineTooLong => &format!("一行文字最多 {} MiB", Reader::MAX_LINE_MEBIBYTES),
         Cause::TooManyWords(most) => &format!("一局文字棋谱最多 {most} 个词"),
-        Cause::Fen(error) => &format!("FEN 有误：{}", setup::fen_in_chinese(*error)),
-        Cause::Setup(error) => &format!("初始局面不合法：{}", setup::in_chinese(*error)),
+        Cause::Fen(error) => &format!("FEN 有误：{}", illegal::fen_in_chinese(*error)),
+        Cause::Setup(error) => &format!("初始局面不合法：{}", illegal::setup_in_chinese(*error)),
         Cause::TitleCard(error) => {
-            &format!("已跳过没有着法且局面不合法的标题页：{}", setup::in_chinese(*error))
+            &format!("已跳过没有着法且局面不合法的标题页：{}", illegal::setup_in_chinese(*error))
         }
         Cause::Notation(error) => &illegal::unreadable_in_chinese(*error),
         Cause::Tree(error) => &tree(*error),
@@ -76,7 +83,7 @@ fn cause(cause: &Cause) -> String {
         Cause::MissingMove(number) => {
             &format!("第{number}回合只有一着；如果漏了一着，此后的着法会红黑颠倒")
         }
-        Cause::BadEncoding => "部分字节不是 UTF-8、GBK 或 Big5 文字，已被替换",
+        Cause::BadEncoding => "有些字节不符合其余文字的编码，已被替换",
         Cause::TwoResults(header, ending) => {
             &format!("棋谱信息中的结果是 {header}，着法末尾却是 {ending}；采用 {header}")
         }

@@ -4,7 +4,7 @@ use super::words::padded;
 use super::{Language, conduct, verdict};
 use crate::board::Move;
 use crate::record::Notation;
-use crate::rules::{Game, Review, RuleSet};
+use crate::rules::{Game, Grounds, RuleSet};
 
 const NUMBER_COLUMN: usize = 6;
 const SIDE_COLUMN: usize = 6;
@@ -13,21 +13,36 @@ const CLASS_COLUMN: usize = 13;
 const CHINESE_CLASS_COLUMN: usize = 4;
 const SET_COLUMN: usize = 15;
 
-/// A game, reviewed under its own rules, and ready to be put into words.
-pub(crate) struct Judgement {
-    pub game: Game,
-    pub review: Review,
+/// A game with the grounds of its ruling, ready to be put into words. The wording may change.
+///
+/// ```
+/// use chuhe::explain::{Judgement, Language};
+/// use chuhe::rules::{Game, Rules};
+///
+/// let mut game = Game::new("4k4/R8/9/9/9/9/9/9/9/3K5 w".parse()?, Rules::default());
+/// for text in ["a8a9", "e9e8", "a9a8", "e8e9"].repeat(2) {
+///     game.play(text.parse()?)?;
+/// }
+/// let judgement = Judgement::new(game, Language::Chinese);
+/// assert!(judgement.explanation().contains("长将"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Judgement {
+    pub(crate) game: Game,
+    pub(crate) grounds: Grounds,
     language: Language,
     moves: Vec<Move>,
 }
 
 impl Judgement {
+    /// Judges the game by its own rules.
     pub fn new(game: Game, language: Language) -> Self {
-        Self { review: game.review(), moves: game.moves().collect(), game, language }
+        Self { grounds: game.grounds(), moves: game.moves().collect(), game, language }
     }
 
     /// The same moves judged by every rule set.
-    pub fn under_every_set(game: &Game, language: Language) -> Vec<Self> {
+    pub(crate) fn under_every_set(game: &Game, language: Language) -> Vec<Self> {
         let judge = |&set: &RuleSet| {
             let (mut game, mut rules) = (game.clone(), game.rules());
             rules.set = set;
@@ -38,27 +53,31 @@ impl Judgement {
     }
 
     /// The sentence that a referee would read out.
-    pub fn grounds(&self) -> String {
-        verdict::grounds(self.language, &self.game, &self.review)
+    pub fn explanation(&self) -> String {
+        verdict::explanation(self.language, &self.game, &self.grounds)
     }
 
-    /// What the move made at `ply` does.
-    pub fn grounds_of_move(&self, ply: usize, notation: Notation) -> String {
+    /// What the move that follows the first `ply` plies does.
+    ///
+    /// # Panics
+    ///
+    /// If the game has no such move.
+    pub fn explanation_of_move(&self, ply: usize, notation: Notation) -> String {
         let after = self.game.position_at(ply + 1);
-        conduct::grounds(self.language, notation, after, &self.review.moves[ply])
+        conduct::explanation(self.language, notation, after, &self.grounds.moves[ply])
     }
 
     /// A line for each move, then the verdict.
-    pub fn lines(&self, notation: Notation) -> Vec<String> {
+    pub(crate) fn lines(&self, notation: Notation) -> Vec<String> {
         let line = |ply| {
-            let is_judged = self.review.judged_since.is_some_and(|since| ply >= since);
+            let is_judged = self.grounds.judged_since.is_some_and(|since| ply >= since);
             let mark = if is_judged { '*' } else { ' ' };
             let class =
                 padded(self.class(ply), self.language.pick(CLASS_COLUMN, CHINESE_CLASS_COLUMN));
             let line = format!(
                 "{mark}{}{class}{}",
                 self.heading(ply, notation),
-                self.grounds_of_move(ply, notation)
+                self.explanation_of_move(ply, notation)
             );
             line.trim_end().to_owned()
         };
@@ -69,7 +88,7 @@ impl Judgement {
     }
 
     /// A table of each move's class in judgements of the same moves, then their verdicts.
-    pub fn side_by_side(judgements: &[Self], notation: Notation) -> Vec<String> {
+    pub(crate) fn side_by_side(judgements: &[Self], notation: Notation) -> Vec<String> {
         let Some(first) = judgements.first() else { return Vec::new() };
         let row = |heading: String, cell: &dyn Fn(&Self) -> &'static str| {
             let cells: String = judgements.iter().map(|it| padded(cell(it), SET_COLUMN)).collect();
@@ -99,7 +118,7 @@ impl Judgement {
     }
 
     fn class(&self, ply: usize) -> &'static str {
-        self.language.class(self.review.moves[ply].class)
+        self.language.class(self.grounds.moves[ply].class)
     }
 
     fn rule_set(&self) -> &'static str {
@@ -109,11 +128,12 @@ impl Judgement {
     fn verdict_lines(&self, marked: &str) -> Vec<String> {
         let language = self.language;
         let ongoing = || language.pick("the game goes on", "对局继续").to_owned();
-        let verdict = self.review.outcome.map_or_else(ongoing, |outcome| language.outcome(outcome));
+        let verdict =
+            self.grounds.outcome.map_or_else(ongoing, |outcome| language.outcome(outcome));
         let set = self.rule_set();
         let headline = language.pick(format!("{set}: {verdict}."), format!("{set}：{verdict}。"));
-        let mut lines = vec![headline, self.grounds()];
-        if let Some(start) = self.review.judged_since.map(|ply| self.numbered_move(ply)) {
+        let mut lines = vec![headline, self.explanation()];
+        if let Some(start) = self.grounds.judged_since.map(|ply| self.numbered_move(ply)) {
             let is_counted = self.game.rules().set == RuleSet::Lenient;
             let what = if is_counted {
                 language.pick("count", "计数")
@@ -125,7 +145,7 @@ impl Judgement {
                 format!("{what}{marked}自{start}开始。"),
             ));
         }
-        if let Some((plies, outcome)) = self.review.earlier {
+        if let Some((plies, outcome)) = self.grounds.earlier {
             let outcome = language.outcome(outcome);
             let when = match plies.checked_sub(1).map(|ply| self.numbered_move(ply)) {
                 Some(mv) => language.pick(format!("after {mv}"), format!("{mv}之后")),

@@ -8,6 +8,7 @@ use crate::record::Notation;
 
 /// A language in which things are explained.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Language {
     /// `en`
     #[default]
@@ -19,6 +20,7 @@ pub enum Language {
 /// A name that is no [`Language`]'s.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[error("unknown language; choose en or zh")]
+#[non_exhaustive]
 pub struct UnknownLanguage;
 
 impl Language {

@@ -82,7 +82,7 @@ impl Language {
 
 /// How a run of problems has come out.
 #[derive(Default)]
-pub(crate) struct MateTally {
+pub(crate) struct SolveCounts {
     overall: usize,
     among_checks: usize,
     unproven: usize,
@@ -90,7 +90,7 @@ pub(crate) struct MateTally {
     unknown: usize,
 }
 
-impl MateTally {
+impl SolveCounts {
     pub fn add(&mut self, solution: &Solution) {
         *match (solution.status(), solution.shortest_among()) {
             (Status::Mate, Some(Scope::All)) => &mut self.overall,

@@ -2,7 +2,9 @@
 
 use super::Language;
 use crate::board::{Color, Piece};
-use crate::rules::{Class, Game, Means, Outcome, Pursuit, Reason, Review, RuleSet, Showing};
+use crate::rules::{
+    Class, Game, Grounds, Means, Outcome, PerpetualChase, Reason, RuleSet, SideConduct,
+};
 
 impl Language {
     /// "Red loses by perpetual check", "红方长将，判负".
@@ -27,8 +29,8 @@ impl Language {
 }
 
 /// One sentence that gives the grounds for the verdict, or for there being none.
-pub(super) fn grounds(language: Language, game: &Game, review: &Review) -> String {
-    let Some(outcome) = review.outcome else { return no_verdict(language, review) };
+pub(super) fn explanation(language: Language, game: &Game, grounds: &Grounds) -> String {
+    let Some(outcome) = grounds.outcome else { return no_verdict(language, grounds) };
     let loser = outcome.loser.map_or("", |loser| language.side(loser));
     let limit = game.rules().move_limit;
     let (english, chinese) = match outcome.reason {
@@ -47,14 +49,16 @@ pub(super) fn grounds(language: Language, game: &Game, review: &Review) -> Strin
             "Neither side has a piece that can cross the river.".to_owned(),
             "双方都没有能过河的棋子。".to_owned(),
         ),
-        _ if game.rules().set == RuleSet::Lenient => return count(language, game, review, outcome),
-        _ => return repetition(language, game.rules().set, review, outcome),
+        _ if game.rules().set == RuleSet::Lenient => {
+            return count(language, game, grounds, outcome);
+        }
+        _ => return repetition(language, game.rules().set, grounds, outcome),
     };
     language.pick(english, chinese)
 }
 
-fn no_verdict(language: Language, review: &Review) -> String {
-    match review.looming.map(|outcome| language.outcome(outcome)) {
+fn no_verdict(language: Language, grounds: &Grounds) -> String {
+    match grounds.next_lap.map(|outcome| language.outcome(outcome)) {
         Some(outcome) => language.pick(
             format!("The position has stood twice. If the same moves are played again: {outcome}."),
             format!("同一局面已出现两次。若再循环一次：{outcome}。"),
@@ -63,11 +67,11 @@ fn no_verdict(language: Language, review: &Review) -> String {
     }
 }
 
-fn count(language: Language, game: &Game, review: &Review, outcome: Outcome) -> String {
+fn count(language: Language, game: &Game, grounds: &Grounds, outcome: Outcome) -> String {
     let color = outcome.loser.unwrap_or(Color::Red);
     let is_check = outcome.reason == Reason::PerpetualCheck;
     let class = if is_check { Class::Check } else { Class::Chase };
-    let classes = &review.showings[color.index()].classes;
+    let classes = &grounds.sides[color.index()].classes;
     let (count, window) = (classes.iter().filter(|&&it| it == class).count(), classes.len());
     let (side, class) = (language.side(color), language.class(class));
     let threshold = game.rules().lenient_threshold;
@@ -77,11 +81,11 @@ fn count(language: Language, game: &Game, review: &Review, outcome: Outcome) -> 
     )
 }
 
-fn repetition(language: Language, set: RuleSet, review: &Review, outcome: Outcome) -> String {
+fn repetition(language: Language, set: RuleSet, grounds: &Grounds, outcome: Outcome) -> String {
     let first = outcome.loser.unwrap_or(Color::Red);
-    let [one, mut other] =
-        [first, !first].map(|color| showing(language, set, color, &review.showings[color.index()]));
-    let both_offend = review.showings.iter().all(|showing| showing.offends);
+    let [one, mut other] = [first, !first]
+        .map(|color| side_conduct(language, set, color, &grounds.sides[color.index()]));
+    let both_offend = grounds.sides.iter().all(|side_conduct| side_conduct.offends);
     // Of two Asian chases, one is the lighter only by being passive.
     if set == RuleSet::Asian && both_offend && outcome.reason == Reason::PerpetualChase {
         other += language.pick(
@@ -107,17 +111,23 @@ fn repetition(language: Language, set: RuleSet, review: &Review, outcome: Outcom
 }
 
 /// What one side did throughout the cycle.
-fn showing(language: Language, set: RuleSet, color: Color, showing: &Showing) -> String {
+fn side_conduct(
+    language: Language,
+    set: RuleSet,
+    color: Color,
+    side_conduct: &SideConduct,
+) -> String {
     let side = language.side(color);
     let classes = [Class::Check, Class::MateThreat, Class::Chase, Class::Idle];
-    let classes: Vec<_> = classes.into_iter().filter(|it| showing.classes.contains(it)).collect();
-    let (english, chinese) = match (classes.as_slice(), showing.pursuit) {
+    let classes: Vec<_> =
+        classes.into_iter().filter(|it| side_conduct.classes.contains(it)).collect();
+    let (english, chinese) = match (classes.as_slice(), side_conduct.perpetual_chase) {
         ([Class::Idle], _) => (format!("{side}'s moves are idle"), format!("{side}均为闲着")),
         ([Class::Check], _) => (format!("{side} checks on every move"), format!("{side}长将")),
         ([Class::MateThreat], _) => {
             (format!("{side} threatens mate on every move"), format!("{side}长杀"))
         }
-        ([Class::Chase], Some(it)) => pursuit(language, color, it),
+        ([Class::Chase], Some(it)) => perpetual_chase(language, color, it),
         ([Class::Chase], None) => {
             (format!("{side} chases different pieces in turn"), format!("{side}轮流捉不同的子"))
         }
@@ -129,9 +139,9 @@ fn showing(language: Language, set: RuleSet, color: Color, showing: &Showing) ->
             )
         }
     };
-    let remark = if showing.is_partly_joint && showing.offends {
+    let remark = if side_conduct.is_partly_joint && side_conduct.offends {
         language.pick(" (with a joint chase, which weighs less)", "（含联合捉子，情节较轻）")
-    } else if set == RuleSet::Asian && !showing.offends && !classes.contains(&Class::Idle) {
+    } else if set == RuleSet::Asian && !side_conduct.offends && !classes.contains(&Class::Idle) {
         language.pick(", which is allowed", "，属允许着法")
     } else {
         ""
@@ -139,12 +149,16 @@ fn showing(language: Language, set: RuleSet, color: Color, showing: &Showing) ->
     language.pick(english, chinese) + remark
 }
 
-fn pursuit(language: Language, color: Color, pursuit: Pursuit) -> (String, String) {
+fn perpetual_chase(
+    language: Language,
+    color: Color,
+    perpetual_chase: PerpetualChase,
+) -> (String, String) {
     let side = language.side(color);
-    let victim = language.piece(Piece::new(!color, pursuit.victim));
-    let is_unprotected = pursuit.means == Some(Means::Unprotected);
+    let victim = language.piece(Piece::new(!color, perpetual_chase.victim));
+    let is_unprotected = perpetual_chase.means == Some(Means::Unprotected);
     let root = if is_unprotected { language.pick("unprotected ", "无根") } else { "" };
-    match pursuit.attacker.map(|kind| language.piece(Piece::new(color, kind))) {
+    match perpetual_chase.attacker.map(|kind| language.piece(Piece::new(color, kind))) {
         Some(attacker) => (
             format!("{side}'s {attacker} chases the {root}{victim} on every move"),
             format!("{side}用{attacker}长捉{root}{victim}"),

@@ -1,6 +1,7 @@
 //! Lines of UCI and UCCI.
 
-use std::io::{self, Cursor, Write};
+use std::io;
+use std::io::{Cursor, Write};
 use std::sync::{Arc, Mutex};
 
 use crate::protocol;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use crate::board::Position;
 use crate::book::Book;
-use crate::lab::bench;
-use crate::lab::train::{Blend, Dataset};
 use crate::nnue::Network;
 use crate::rules::{Game, Rules};
+use crate::search::bench;
+use crate::train::trainer::{Dataset, TargetSettings};
 
 const CHECKSUM_BYTES: usize = size_of::<u32>();
 const BOOK_HEADER_BYTES: usize = 16;
@@ -50,15 +50,16 @@ pub fn training(bytes: &[u8]) -> bool {
     for contents in [bytes, &sealed(bytes)] {
         let mut file = tempfile::NamedTempFile::new().unwrap();
         file.write_all(contents).unwrap();
-        let mut dataset = Dataset::new(Blend {
+        let mut dataset = Dataset::new(TargetSettings {
             lookahead: 0.5,
             ending_lookahead: 0.9,
+            ending_result_weight: 0.5,
             ending_discount: 0.1,
             result_weight: 0.5,
         });
         has_games |= dataset.add_file(file.path()).is_ok() && dataset.games() > 0;
         for sample in dataset.training.iter().chain(&dataset.held_out) {
-            assert!(sample.lineup.to_setup().to_position().is_ok(), "{sample:?}");
+            assert!(sample.board.to_setup().to_position().is_ok(), "{sample:?}");
         }
     }
     has_games

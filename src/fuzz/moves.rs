@@ -4,12 +4,12 @@ use crate::board::Position;
 use crate::explain::Language;
 use crate::record::{Notation, read_move};
 
-/// The gate lets in nothing that the engine cannot play on from.
+/// Validation lets in nothing that the engine cannot play on from.
 pub fn fen(bytes: &[u8]) -> bool {
     let Some(position) = read_fen(&String::from_utf8_lossy(bytes)) else { return false };
-    assert_passes_the_gate(&position);
+    assert_is_valid(&position);
     for mv in position.legal_moves() {
-        assert_passes_the_gate(&position.after(mv));
+        assert_is_valid(&position.after(mv));
     }
     true
 }
@@ -40,7 +40,7 @@ fn read_fen(text: &str) -> Option<Position> {
     text.parse().inspect_err(explain).ok()
 }
 
-fn assert_passes_the_gate(position: &Position) {
+fn assert_is_valid(position: &Position) {
     let fen = position.to_string();
     let again: Position = fen.parse().unwrap_or_else(|error| panic!("{fen}: {error}"));
     assert_eq!(again.key(), position.key(), "{fen}");

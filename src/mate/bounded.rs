@@ -4,11 +4,11 @@ use arrayvec::ArrayVec;
 
 use super::budget::Paused;
 use super::forcing;
-use super::length::{Length, NEVER, Scope, Verdict};
-use super::prover::{Node, Prover};
+use super::length::{Length, MateBound, NEVER, Scope};
+use super::proof_search::{Node, ProofSearch};
 use crate::board::{MAX_MOVES, Move};
 
-/// Moves with their merit, from which the best is drawn until one succeeds.
+/// Moves with their scores, from which the best is drawn until one succeeds.
 #[derive(Default)]
 struct Candidates(ArrayVec<(i32, Move), MAX_MOVES>);
 
@@ -23,71 +23,71 @@ impl Iterator for Candidates {
 }
 
 /// A verdict, with the move that decided it if one did.
-type Finding = (Verdict, Option<Move>);
+type Decision = (MateBound, Option<Move>);
 
-impl Prover<'_> {
+impl ProofSearch<'_> {
     /// Whether the attacker, who is to move, mates within `left` moves.
-    pub(super) fn attack(&mut self, node: &Node, left: Length) -> Result<Verdict, Paused> {
+    pub(super) fn attack(&mut self, node: &Node, left: Length) -> Result<MateBound, Paused> {
         match left {
-            _ if node.is_ruled => Ok(Verdict::AtLeast(NEVER)),
-            0 => Ok(Verdict::AtLeast(1)),
+            _ if node.is_ruled => Ok(MateBound::AtLeast(NEVER)),
+            0 => Ok(MateBound::AtLeast(1)),
             1 => Ok(self.mate_at_once(node)?.0),
-            _ => self.remembering(node, left, Self::try_attacks),
+            _ => self.with_table(node, left, Self::try_attacks),
         }
     }
 
     /// Whether the defender, who is to move, is mated within `left` more moves of the attacker.
-    pub(super) fn defend(&mut self, node: &Node, left: Length) -> Result<Verdict, Paused> {
+    pub(super) fn defend(&mut self, node: &Node, left: Length) -> Result<MateBound, Paused> {
         match left {
-            _ if node.is_ruled => Ok(Verdict::AtLeast(NEVER)),
-            0 if node.position.is_mated() => Ok(Verdict::Mate(0)),
-            0 => Ok(Verdict::AtLeast(1)),
-            _ => self.remembering(node, left, Self::try_defences),
+            _ if node.is_ruled => Ok(MateBound::AtLeast(NEVER)),
+            0 if node.position.is_mated() => Ok(MateBound::Mate(0)),
+            0 => Ok(MateBound::AtLeast(1)),
+            _ => self.with_table(node, left, Self::try_defences),
         }
     }
 
     #[inline]
-    fn remembering(
+    fn with_table(
         &mut self,
         node: &Node,
         left: Length,
-        search: impl FnOnce(&mut Self, &Node, Length, Option<Move>) -> Result<Finding, Paused>,
-    ) -> Result<Verdict, Paused> {
+        search: impl FnOnce(&mut Self, &Node, Length, Option<Move>) -> Result<Decision, Paused>,
+    ) -> Result<MateBound, Paused> {
         let known = self.table.get(node.key);
-        if let Some(verdict) = known.and_then(|entry| entry.verdict(self.scope, left)) {
-            return Ok(verdict);
+        if let Some(bound) = known.and_then(|entry| entry.bound(self.scope, left)) {
+            return Ok(bound);
         }
         let (first, nodes_before) = (known.and_then(|entry| entry.best), self.budget.nodes);
-        let (verdict, best) = search(self, node, left, first)?;
+        let (bound, best) = search(self, node, left, first)?;
         let entry = self.table.entry(node.key, self.budget.nodes - nodes_before);
-        entry.learn(self.scope, verdict);
+        entry.learn(self.scope, bound);
         if best.is_some() {
             entry.best = best;
             self.ordering.killers[node.ply] = best;
         }
-        Ok(verdict)
+        Ok(bound)
     }
 
-    pub(super) fn mate_at_once(&mut self, node: &Node) -> Result<Finding, Paused> {
+    pub(super) fn mate_at_once(&mut self, node: &Node) -> Result<Decision, Paused> {
         let checks = self.checks(node);
         for &mv in &checks {
-            if self.glance(node, mv)?.is_mated() {
-                return Ok((Verdict::Mate(1), Some(mv)));
+            if self.position_after(node, mv)?.is_mated() {
+                return Ok((MateBound::Mate(1), Some(mv)));
             }
         }
         if self.scope == Scope::Checks {
-            return Ok((Verdict::AtLeast(if checks.is_empty() { NEVER } else { 2 }), None));
+            return Ok((MateBound::AtLeast(if checks.is_empty() { NEVER } else { 2 }), None));
         }
         let points = forcing::stalemating_points(&node.position);
         if !points.is_empty() {
             for mv in node.position.legal_moves() {
                 let is_candidate = points.contains(mv.to()) && self.allows(node, mv);
-                if is_candidate && self.glance(node, mv)?.is_mated() {
-                    return Ok((Verdict::Mate(1), Some(mv)));
+                if is_candidate && self.position_after(node, mv)?.is_mated() {
+                    return Ok((MateBound::Mate(1), Some(mv)));
                 }
             }
         }
-        Ok((Verdict::AtLeast(2), None))
+        Ok((MateBound::AtLeast(2), None))
     }
 
     /// Checks come first, those with the fewest replies before the others.
@@ -96,25 +96,25 @@ impl Prover<'_> {
         node: &Node,
         left: Length,
         first: Option<Move>,
-    ) -> Result<Finding, Paused> {
-        let favourite = first.or(self.ordering.killers[node.ply]);
-        let merit = |mv, merit| if Some(mv) == favourite { i32::MAX } else { merit };
+    ) -> Result<Decision, Paused> {
+        let first_choice = first.or(self.ordering.killers[node.ply]);
+        let score = |mv, score| if Some(mv) == first_choice { i32::MAX } else { score };
         let mut checks = Candidates::default();
         for &mv in &self.checks(node) {
             self.table.prefetch(node.key_after(mv));
-            match forcing::mobility(&self.glance(node, mv)?) {
-                0 => return Ok((Verdict::Mate(1), Some(mv))),
-                replies => checks.0.push((merit(mv, -(replies as i32)), mv)),
+            match forcing::mobility(&self.position_after(node, mv)?) {
+                0 => return Ok((MateBound::Mate(1), Some(mv))),
+                replies => checks.0.push((score(mv, -(replies as i32)), mv)),
             }
         }
-        let (verdict, best) = self.try_each_attack(node, left, &mut checks)?;
-        let (Verdict::AtLeast(by_checks), Scope::All) = (verdict, self.scope) else {
-            return Ok((verdict, best));
+        let (bound, best) = self.try_each_attack(node, left, &mut checks)?;
+        let (MateBound::AtLeast(by_checks), Scope::All) = (bound, self.scope) else {
+            return Ok((bound, best));
         };
         let mut quiet = self.quiet_moves(node);
-        quiet.sort_by_key(|&mv| -merit(mv, self.ordering.promise(&node.position, mv)));
+        quiet.sort_by_key(|&mv| -score(mv, self.ordering.quiet_score(&node.position, mv)));
         Ok(match self.try_each_attack(node, left, quiet.iter().copied())? {
-            (Verdict::AtLeast(least), _) => (Verdict::AtLeast(least.min(by_checks)), None),
+            (MateBound::AtLeast(least), _) => (MateBound::AtLeast(least.min(by_checks)), None),
             mate => mate,
         })
     }
@@ -125,16 +125,16 @@ impl Prover<'_> {
         node: &Node,
         left: Length,
         moves: impl Iterator<Item = Move>,
-    ) -> Result<Finding, Paused> {
+    ) -> Result<Decision, Paused> {
         let mut least = NEVER;
         for mv in moves {
             let child = self.child(node, mv)?;
             match self.defend(&child, left - 1)? {
-                Verdict::Mate(length) => return Ok((Verdict::Mate(length + 1), Some(mv))),
-                Verdict::AtLeast(length) => least = least.min(length.saturating_add(1)),
+                MateBound::Mate(length) => return Ok((MateBound::Mate(length + 1), Some(mv))),
+                MateBound::AtLeast(length) => least = least.min(length.saturating_add(1)),
             }
         }
-        Ok((Verdict::AtLeast(least), None))
+        Ok((MateBound::AtLeast(least), None))
     }
 
     fn try_defences(
@@ -142,7 +142,7 @@ impl Prover<'_> {
         node: &Node,
         left: Length,
         first: Option<Move>,
-    ) -> Result<Finding, Paused> {
+    ) -> Result<Decision, Paused> {
         let position = &node.position;
         // Against the last move nearly anything holds, so a guess saves generating the rest.
         let guess = first.or(self.ordering.killers[node.ply]);
@@ -150,7 +150,7 @@ impl Prover<'_> {
         let mut longest = 0;
         if let Some(mv) = guess {
             match self.try_defence(node, left, mv)? {
-                Verdict::Mate(length) => longest = length,
+                MateBound::Mate(length) => longest = length,
                 held => return Ok((held, guess)),
             }
         }
@@ -161,8 +161,8 @@ impl Prover<'_> {
         }
         for &mv in &moves {
             let known = (left > 1).then(|| self.table.get(node.key_after(mv))).flatten();
-            match known.and_then(|entry| entry.verdict(self.scope, left)) {
-                Some(Verdict::Mate(length)) => longest = longest.max(length),
+            match known.and_then(|entry| entry.bound(self.scope, left)) {
+                Some(MateBound::Mate(length)) => longest = longest.max(length),
                 Some(held) => return Ok((held, Some(mv))),
                 None if Some(mv) == guess => {}
                 None if Some(mv) == first => candidates.0.push((i32::MAX, mv)),
@@ -171,18 +171,18 @@ impl Prover<'_> {
         }
         for mv in &mut candidates {
             match self.try_defence(node, left, mv)? {
-                Verdict::Mate(length) => longest = longest.max(length),
+                MateBound::Mate(length) => longest = longest.max(length),
                 held => return Ok((held, Some(mv))),
             }
         }
-        Ok((Verdict::Mate(longest), None))
+        Ok((MateBound::Mate(longest), None))
     }
 
     #[inline]
-    fn try_defence(&mut self, node: &Node, left: Length, mv: Move) -> Result<Verdict, Paused> {
+    fn try_defence(&mut self, node: &Node, left: Length, mv: Move) -> Result<MateBound, Paused> {
         let child = self.child(node, mv)?;
-        let verdict = self.attack(&child, left)?;
-        self.ordering.note_defence(&node.position, mv, !verdict.is_mate());
-        Ok(verdict)
+        let bound = self.attack(&child, left)?;
+        self.ordering.note_defence(&node.position, mv, !bound.is_mate());
+        Ok(bound)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::limits::{Limits, Signals, TimeBudget};
+use crate::search::{Limits, Signals, TimeBudget};
 
 /// The clock and the stop flag are read once in so many nodes.
 const POLL_PERIOD: u64 = 1024;

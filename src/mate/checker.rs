@@ -20,14 +20,15 @@ pub struct Claim {
 
 /// The line on which a claim fails.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[error("after {}, {fault}", line.iter().map(Move::to_string).collect::<Vec<_>>().join(" "))]
+#[error("after {}, {kind}", line.iter().map(Move::to_string).collect::<Vec<_>>().join(" "))]
 pub struct Flaw {
+    /// The moves up to the point where it fails.
     pub line: Vec<Move>,
-    pub fault: Fault,
+    pub(crate) kind: FlawKind,
 }
 
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-pub enum Fault {
+pub enum FlawKind {
     #[error("the proof has no move")]
     NoMove,
     #[error("the last move cannot be played")]
@@ -57,7 +58,7 @@ pub fn check(
     };
     match checker.attack(claim.key, claim.moves) {
         Ok(_) => Ok(checker.played),
-        Err(fault) => Err(Flaw { line: checker.line, fault }),
+        Err(kind) => Err(Flaw { line: checker.line, kind }),
     }
 }
 
@@ -73,21 +74,21 @@ struct Checker<S> {
 
 impl<S: FnMut(&[Move], u8) -> Option<Move>> Checker<S> {
     /// Returns the most moves that the mate takes, `mv` included.
-    fn attack(&mut self, mv: Move, left: u8) -> Result<u8, Fault> {
-        let left = left.checked_sub(1).ok_or(Fault::TooLong)?;
+    fn attack(&mut self, mv: Move, left: u8) -> Result<u8, FlawKind> {
+        let left = left.checked_sub(1).ok_or(FlawKind::TooLong)?;
         self.play(mv)?;
         if self.checks_only && !self.game.position().in_check() {
-            return Err(Fault::Quiet);
+            return Err(FlawKind::Quiet);
         }
         let longest = if self.game.position().has_legal_move() { self.defend(left)? } else { 0 };
         self.take_back();
         Ok(longest + 1)
     }
 
-    fn defend(&mut self, left: u8) -> Result<u8, Fault> {
+    fn defend(&mut self, left: u8) -> Result<u8, FlawKind> {
         self.goes_on()?;
         if left == 0 {
-            return Err(Fault::TooLong);
+            return Err(FlawKind::TooLong);
         }
         // What was checked on one path holds on another, unless a count could end the game on it:
         // were the mate to repeat a position of the new path, that loop could be left out.
@@ -103,7 +104,7 @@ impl<S: FnMut(&[Move], u8) -> Option<Move>> Checker<S> {
         for defence in self.game.position().legal_moves() {
             self.play(defence)?;
             self.goes_on()?;
-            let mv = (self.strategy)(&self.line, left).ok_or(Fault::NoMove)?;
+            let mv = (self.strategy)(&self.line, left).ok_or(FlawKind::NoMove)?;
             longest = longest.max(self.attack(mv, left)?);
             self.take_back();
         }
@@ -111,14 +112,14 @@ impl<S: FnMut(&[Move], u8) -> Option<Move>> Checker<S> {
         Ok(longest)
     }
 
-    fn goes_on(&self) -> Result<(), Fault> {
-        self.game.outcome().map_or(Ok(()), |outcome| Err(Fault::Ended(outcome)))
+    fn goes_on(&self) -> Result<(), FlawKind> {
+        self.game.outcome().map_or(Ok(()), |outcome| Err(FlawKind::Ended(outcome)))
     }
 
-    fn play(&mut self, mv: Move) -> Result<(), Fault> {
+    fn play(&mut self, mv: Move) -> Result<(), FlawKind> {
         self.line.push(mv);
         self.played += 1;
-        self.game.play(mv).map_err(|_| Fault::Illegal)
+        self.game.play(mv).map_err(|_| FlawKind::Illegal)
     }
 
     fn take_back(&mut self) {

@@ -1,13 +1,13 @@
 //! The branches of the proof-number search, and what each seems to cost before it is tried.
 //!
 //! Left to count replies, that search would try every sacrifice before one quiet move. So costs
-//! double with each step by which the scout's evaluation falls short of a won game.
+//! double with each step by which the guide's evaluation falls short of a won game.
 
 use super::budget::Paused;
-use super::length::{Length, NEVER, Scope, Verdict};
-use super::proof_numbers::{Branch, Branches, Estimate};
-use super::prover::{Node, Prover};
-use super::{Outlook, forcing};
+use super::dfpn::{Branch, Branches, ProofNumbers};
+use super::length::{Length, MateBound, NEVER, Scope};
+use super::proof_search::{Node, ProofSearch};
+use super::{Forecast, forcing};
 use crate::board::{Move, Position};
 
 /// Evaluations beyond this, on the scale of [`HORSE`](super::HORSE), are all alike.
@@ -15,30 +15,30 @@ const DECISIVE: i32 = 500;
 /// The fall in evaluation that doubles a cost.
 const DOUBLING: f32 = 180.0;
 
-/// A proof number in a won game, and the share of the doubt that it bears.
+/// A proof number in a won game, and the share of the difficulty that it bears.
 #[derive(Clone, Copy)]
 struct Cost {
     base: f32,
-    doubt_share: f32,
+    difficulty_share: f32,
 }
 
-const QUIET_MOVE: Cost = Cost { base: 12.0, doubt_share: 1.0 };
-const QUIET_EVASION: Cost = Cost { base: 4.0, doubt_share: 1.0 };
-const REPLY_TO_CHECK: Cost = Cost { base: 2.0, doubt_share: 0.5 };
-const REPLY_TO_THREAT: Cost = Cost { base: 4.0, doubt_share: 0.5 };
-const FREE_REPLY: Cost = Cost { base: 16.0, doubt_share: 1.0 };
-/// The disproof number of all quiet moves together, which falls with the doubt.
-const REFUTING_QUIET_MOVES: Cost = Cost { base: 24.0, doubt_share: -1.0 };
+const QUIET_MOVE: Cost = Cost { base: 12.0, difficulty_share: 1.0 };
+const QUIET_EVASION: Cost = Cost { base: 4.0, difficulty_share: 1.0 };
+const REPLY_TO_CHECK: Cost = Cost { base: 2.0, difficulty_share: 0.5 };
+const REPLY_TO_THREAT: Cost = Cost { base: 4.0, difficulty_share: 0.5 };
+const FREE_REPLY: Cost = Cost { base: 16.0, difficulty_share: 1.0 };
+/// The disproof number of all quiet moves together, which falls with the difficulty.
+const REFUTING_QUIET_MOVES: Cost = Cost { base: 24.0, difficulty_share: -1.0 };
 /// The disproof number of a reply that neither takes nor checks; that of the others is one.
 const REFUTING_IDLY: u32 = 2;
 
-/// A quiet move has this much more doubt for each point by which its promise is less than full.
-const DOUBT_PER_POINT: f32 = 0.375;
-const FULL_PROMISE: i32 = 5;
+/// A quiet move has this much more difficulty for each point by which its quiet score is less than full.
+const DIFFICULTY_PER_POINT: f32 = 0.375;
+const FULL_QUIET_SCORE: i32 = 5;
 /// The longest run of checks that counts as a threat.
 const THREAT: Length = 3;
 
-/// The doublings by which the rivals of the scout's move are held back: for a defence, for an
+/// The doublings by which the rivals of the guide's move are held back: for a defence, for an
 /// attack, more if it sees a mate, and one more for so many plies of its search, up to a limit.
 const DEFENCE_BIAS: u32 = 2;
 const ATTACK_BIAS: u32 = 2;
@@ -47,12 +47,12 @@ const PLIES_PER_BIAS: u32 = 4;
 const MOST_BIAS: u32 = 6;
 
 impl Cost {
-    fn at(self, doubt: f32) -> u32 {
-        ((self.base * (doubt * self.doubt_share).exp2()) as u32).max(1)
+    fn at(self, difficulty: f32) -> u32 {
+        ((self.base * (difficulty * self.difficulty_share).exp2()) as u32).max(1)
     }
 }
 
-impl Prover<'_> {
+impl ProofSearch<'_> {
     /// Lists the branches of `node`, after each of which the attacker has `left` moves.
     pub(super) fn expand(
         &mut self,
@@ -63,7 +63,7 @@ impl Prover<'_> {
         let advice = self.advice(node);
         if node.is_attackers_turn() {
             self.list_checks(node, left, branches)?;
-            if self.scope == Scope::Checks || branches.iter().any(|it| it.estimate.is_mate()) {
+            if self.scope == Scope::Checks || branches.iter().any(|it| it.numbers.is_mate()) {
                 return Ok(());
             }
             let is_advised = advice.is_some_and(|(mv, _)| !node.position.gives_check(mv));
@@ -79,26 +79,26 @@ impl Prover<'_> {
         Ok(())
     }
 
-    /// The scout's move, and the bias against the others.
+    /// The guide's move, and the bias against the others.
     fn advice(&self, node: &Node) -> Option<(Move, u8)> {
         let advice =
-            self.scout.as_ref().filter(|_| self.scope == Scope::All)?.advice(&node.position)?;
+            self.guide.as_ref().filter(|_| self.scope == Scope::All)?.advice(&node.position)?;
         let for_attack = ATTACK_BIAS + advice.depth / PLIES_PER_BIAS;
-        let bias = match advice.outlook {
+        let bias = match advice.forecast {
             _ if !node.is_attackers_turn() => DEFENCE_BIAS,
-            Outlook::Mate(_) => for_attack + MATE_BIAS,
-            Outlook::Ahead => for_attack,
-            Outlook::Other => return None,
+            Forecast::Mate(_) => for_attack + MATE_BIAS,
+            Forecast::Ahead => for_attack,
+            Forecast::Other => return None,
         };
         node.position.is_legal(advice.mv).then_some((advice.mv, bias.min(MOST_BIAS) as u8))
     }
 
     /// The doublings of the cost of a mate in `position`.
-    fn doubt(&mut self, position: &Position) -> f32 {
+    fn difficulty(&mut self, position: &Position) -> f32 {
         let sign = if position.turn() == self.attacker() { 1 } else { -1 };
-        let value = match &mut self.scout {
+        let value = match &mut self.guide {
             _ if self.scope == Scope::Checks => DECISIVE,
-            Some(scout) => sign * scout.evaluate(position),
+            Some(guide) => sign * guide.evaluate(position),
             None => 0,
         };
         (DECISIVE - value.clamp(-DECISIVE, DECISIVE)) as f32 / DOUBLING
@@ -113,29 +113,29 @@ impl Prover<'_> {
     ) -> Result<(), Paused> {
         let checks = self.checks(node);
         self.prefetch(node, &checks);
-        let doubt = self.doubt(&node.position);
+        let difficulty = self.difficulty(&node.position);
         for &mv in &checks {
-            let estimate = match self.recall(node, mv, left) {
-                Some(estimate) => estimate,
-                None => match forcing::mobility(&self.glance(node, mv)?) {
-                    0 => Verdict::Mate(0).into(),
-                    replies => Estimate::open(replies * REPLY_TO_CHECK.at(doubt), 1),
+            let numbers = match self.look_up(node, mv, left) {
+                Some(numbers) => numbers,
+                None => match forcing::mobility(&self.position_after(node, mv)?) {
+                    0 => MateBound::Mate(0).into(),
+                    replies => ProofNumbers::open(replies * REPLY_TO_CHECK.at(difficulty), 1),
                 },
             };
-            branches.push(Branch::new(Some(mv), estimate));
-            if estimate.is_mate() {
+            branches.push(Branch::new(Some(mv), numbers));
+            if numbers.is_mate() {
                 return Ok(());
             }
         }
-        let estimate = match self.scope {
+        let numbers = match self.scope {
             Scope::Checks => return Ok(()),
             _ if !node.position.in_check() => {
-                Estimate::open(QUIET_MOVE.at(doubt), REFUTING_QUIET_MOVES.at(doubt))
+                ProofNumbers::open(QUIET_MOVE.at(difficulty), REFUTING_QUIET_MOVES.at(difficulty))
             }
             _ if node.position.is_mated() => return Ok(()),
-            _ => Estimate::open(QUIET_EVASION.at(doubt), 1),
+            _ => ProofNumbers::open(QUIET_EVASION.at(difficulty), 1),
         };
-        branches.push(Branch::new(None, estimate));
+        branches.push(Branch::new(None, numbers));
         Ok(())
     }
 
@@ -155,21 +155,25 @@ impl Prover<'_> {
         // In a composed problem most quiet moves lose at once, and all to the same reply.
         let counter = position.mate_threat();
         for &mv in &moves {
-            let estimate = if let Some(estimate) = self.recall(node, mv, left) {
-                estimate
+            let numbers = if let Some(numbers) = self.look_up(node, mv, left) {
+                numbers
             } else {
-                let next = self.glance(node, mv)?;
+                let next = self.position_after(node, mv)?;
                 if counter.is_some_and(|counter| forcing::mates(&next, counter)) {
-                    Verdict::AtLeast(NEVER).into()
+                    MateBound::AtLeast(NEVER).into()
                 } else {
                     let is_killer = Some(mv) == self.ordering.killers[node.ply];
-                    let promise =
-                        if is_killer { FULL_PROMISE } else { self.ordering.promise(position, mv) };
-                    let idleness = (FULL_PROMISE - promise).max(0) as f32 * DOUBT_PER_POINT;
-                    Estimate::open(cost.at(self.doubt(&next) + idleness), 1)
+                    let quiet_score = if is_killer {
+                        FULL_QUIET_SCORE
+                    } else {
+                        self.ordering.quiet_score(position, mv)
+                    };
+                    let idleness =
+                        (FULL_QUIET_SCORE - quiet_score).max(0) as f32 * DIFFICULTY_PER_POINT;
+                    ProofNumbers::open(cost.at(self.difficulty(&next) + idleness), 1)
                 }
             };
-            branches.push(Branch { mv: Some(mv), estimate, bias });
+            branches.push(Branch { mv: Some(mv), numbers, bias });
         }
         Ok(())
     }
@@ -189,20 +193,20 @@ impl Prover<'_> {
             Some(_) => REPLY_TO_THREAT,
             None => FREE_REPLY,
         };
-        let proof = cost.at(self.doubt(position));
+        let proof = cost.at(self.difficulty(position));
         for &mv in &moves {
-            let mut estimate = self.recall(node, mv, left);
-            if let (None, Some(length)) = (estimate, threat) {
+            let mut numbers = self.look_up(node, mv, left);
+            if let (None, Some(length)) = (numbers, threat) {
                 let child = self.child(node, mv)?;
-                let verdict = self.within(Scope::Checks, |prover| prover.attack(&child, length))?;
-                self.table.entry(child.key, 0).learn(Scope::Checks, verdict);
-                estimate = verdict.is_mate().then(|| verdict.into());
+                let bound = self.within(Scope::Checks, |search| search.attack(&child, length))?;
+                self.table.entry(child.key, 0).learn(Scope::Checks, bound);
+                numbers = bound.is_mate().then(|| bound.into());
             }
-            let estimate = estimate.unwrap_or_else(|| {
+            let numbers = numbers.unwrap_or_else(|| {
                 let is_active = position.is_capture(mv) || position.gives_check(mv);
-                Estimate::open(proof, if is_active { 1 } else { REFUTING_IDLY })
+                ProofNumbers::open(proof, if is_active { 1 } else { REFUTING_IDLY })
             });
-            branches.push(Branch::new(Some(mv), estimate));
+            branches.push(Branch::new(Some(mv), numbers));
         }
         Ok(())
     }
@@ -211,10 +215,10 @@ impl Prover<'_> {
     fn threat(&mut self, node: &Node, left: Length) -> Result<Option<Length>, Paused> {
         let passed = node.passed();
         for length in 1..=left.min(THREAT) {
-            match self.within(Scope::Checks, |prover| prover.attack(&passed, length))? {
-                Verdict::Mate(_) => return Ok(Some(length)),
-                Verdict::AtLeast(NEVER) => break,
-                Verdict::AtLeast(_) => {}
+            match self.within(Scope::Checks, |search| search.attack(&passed, length))? {
+                MateBound::Mate(_) => return Ok(Some(length)),
+                MateBound::AtLeast(NEVER) => break,
+                MateBound::AtLeast(_) => {}
             }
         }
         Ok(None)

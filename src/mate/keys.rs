@@ -2,9 +2,9 @@
 
 use super::Solution;
 use super::budget::Paused;
-use super::length::{Length, Scope, Verdict};
+use super::length::{Length, MateBound, Scope};
 use super::line::length_of;
-use super::prover::Prover;
+use super::proof_search::ProofSearch;
 use crate::board::Move;
 
 /// A line is read back with this many times the nodes that its proof was given.
@@ -19,22 +19,22 @@ impl KeySearch {
     /// that is shorter than the solution's, if it meets one, and leaves the prover in its scope.
     pub fn advance(
         &mut self,
-        prover: &mut Prover,
+        search: &mut ProofSearch,
         solution: &mut Solution,
         nodes: u64,
     ) -> Option<Vec<Move>> {
         let moves = solution.moves()?;
-        let questions = self.0.take().unwrap_or_else(|| questions(prover, solution.asked_scope));
+        let questions = self.0.take().unwrap_or_else(|| questions(search, solution.asked_scope));
         let share = nodes / questions.len().max(1) as u64;
         let mut open = Vec::new();
         for (scope, mv) in questions {
             if solution.keys().contains(&mv) {
                 continue;
             }
-            prover.scope = scope;
-            match answer(prover, mv, moves, share) {
+            search.scope = scope;
+            match answer(search, mv, moves, share) {
                 Ok(Some(line)) if length_of(&line) < moves => return Some(line),
-                Ok(line) => solution.rivals.extend(line),
+                Ok(line) => solution.other_keys.extend(line),
                 Err(Paused) => open.push((scope, mv)),
             }
         }
@@ -51,12 +51,12 @@ impl KeySearch {
 }
 
 /// A check is first asked to mate by checks alone, which is quickly settled.
-fn questions(prover: &mut Prover, scope: Scope) -> Vec<(Scope, Move)> {
-    let root = prover.free_root();
-    let checks = prover.checks(&root);
+fn questions(search: &mut ProofSearch, scope: Scope) -> Vec<(Scope, Move)> {
+    let root = search.free_root();
+    let checks = search.checks(&root);
     let mut questions: Vec<_> = checks.iter().map(|&mv| (Scope::Checks, mv)).collect();
     if scope == Scope::All {
-        let quiet = prover.within(scope, |prover| prover.quiet_moves(&root));
+        let quiet = search.within(scope, |search| search.quiet_moves(&root));
         questions.extend(checks.into_iter().chain(quiet).map(|mv| (scope, mv)));
     }
     questions
@@ -64,27 +64,27 @@ fn questions(prover: &mut Prover, scope: Scope) -> Vec<(Scope, Move)> {
 
 /// The line with which `mv` mates within `moves`, if it does.
 fn answer(
-    prover: &mut Prover,
+    search: &mut ProofSearch,
     mv: Move,
     moves: Length,
     nodes: u64,
 ) -> Result<Option<Vec<Move>>, Paused> {
-    prover.budget.grant(nodes);
+    search.budget.grant(nodes);
     let mut left = moves - 1;
     // The free search refutes much faster, and asking it twice costs nothing.
-    for root in [prover.free_root(), prover.root_for(moves)] {
-        let child = prover.child(&root, mv)?;
+    for root in [search.free_root(), search.root_for(moves)] {
+        let child = search.child(&root, mv)?;
         for length in 0..moves {
-            match prover.defend(&child, length)? {
-                Verdict::Mate(most) => {
+            match search.defend(&child, length)? {
+                MateBound::Mate(most) => {
                     left = most;
                     break;
                 }
-                Verdict::AtLeast(least) if least >= moves => return Ok(None),
-                Verdict::AtLeast(_) => {}
+                MateBound::AtLeast(least) if least >= moves => return Ok(None),
+                MateBound::AtLeast(_) => {}
             }
         }
     }
-    prover.budget.grant(nodes.saturating_mul(LINE_GRANTS));
-    prover.line_after(&prover.root_for(moves), mv, left, true).map(Some)
+    search.budget.grant(nodes.saturating_mul(LINE_GRANTS));
+    search.line_after(&search.root_for(moves), mv, left, true).map(Some)
 }

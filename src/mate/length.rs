@@ -24,14 +24,14 @@ impl Scope {
 
 /// The proved answer to whether there is a mate within some length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum MateBound {
     /// Yes, and it takes no more than this.
     Mate(Length),
     /// No: any mate takes at least this.
     AtLeast(Length),
 }
 
-impl Verdict {
+impl MateBound {
     #[inline]
     pub fn is_mate(self) -> bool {
         matches!(self, Self::Mate(_))
@@ -63,19 +63,19 @@ impl Bounds {
     }
 
     #[inline]
-    pub fn verdict(self, left: Length) -> Option<Verdict> {
+    pub fn bound(self, left: Length) -> Option<MateBound> {
         if self.most <= left {
-            Some(Verdict::Mate(self.most))
+            Some(MateBound::Mate(self.most))
         } else {
-            (self.least > left).then_some(Verdict::AtLeast(self.least))
+            (self.least > left).then_some(MateBound::AtLeast(self.least))
         }
     }
 
     #[inline]
-    pub fn learn(&mut self, verdict: Verdict) {
-        match verdict {
-            Verdict::Mate(length) => self.most = self.most.min(length),
-            Verdict::AtLeast(length) => self.least = self.least.max(length),
+    pub fn learn(&mut self, bound: MateBound) {
+        match bound {
+            MateBound::Mate(length) => self.most = self.most.min(length),
+            MateBound::AtLeast(length) => self.least = self.least.max(length),
         }
     }
 }

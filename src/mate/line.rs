@@ -1,8 +1,8 @@
 //! Reads a proof back from the table, proving again whatever the table has lost.
 
 use super::budget::Paused;
-use super::length::{Length, Verdict};
-use super::prover::{Node, Prover};
+use super::length::{Length, MateBound};
+use super::proof_search::{Node, ProofSearch};
 use crate::board::Move;
 
 /// Even a line that is not the shortest takes any mate within this many moves.
@@ -20,22 +20,22 @@ pub fn length_of(line: &[Move]) -> Length {
     line.len().div_ceil(2) as Length
 }
 
-impl Prover<'_> {
+impl ProofSearch<'_> {
     /// Decides whether the attacker mates within `left`, by the search that is quickest if he does.
-    pub(super) fn confirm(&mut self, node: &Node, left: Length) -> Result<Verdict, Paused> {
-        if let Some(verdict) = self.known(node, left) {
-            return Ok(verdict);
+    pub(super) fn confirm(&mut self, node: &Node, left: Length) -> Result<MateBound, Paused> {
+        if let Some(bound) = self.known(node, left) {
+            return Ok(bound);
         }
         if left > OBVIOUS
-            && let Some(length) = self.hunt(node, left)?
+            && let Some(length) = self.dfpn(node, left)?
         {
-            return Ok(Verdict::Mate(length));
+            return Ok(MateBound::Mate(length));
         }
         self.decide(node, left)
     }
 
     /// Decides it by the bounded search alone, whoever is to move.
-    pub(super) fn decide(&mut self, node: &Node, left: Length) -> Result<Verdict, Paused> {
+    pub(super) fn decide(&mut self, node: &Node, left: Length) -> Result<MateBound, Paused> {
         if node.is_attackers_turn() { self.attack(node, left) } else { self.defend(node, left) }
     }
 
@@ -51,9 +51,9 @@ impl Prover<'_> {
         let mut moves = self.checks(node);
         moves.extend(self.quiet_moves(node));
         let below = left.saturating_sub(1);
-        let known = |prover: &Self| {
+        let known = |search: &Self| {
             let proved = moves.iter().filter_map(|&mv| {
-                let most = prover.table.get(node.key_after(mv))?.bounds(prover.scope).most;
+                let most = search.table.get(node.key_after(mv))?.bounds(search.scope).most;
                 (most <= below).then_some((mv, most))
             });
             proved.min_by_key(|&(_, most)| most)
@@ -62,13 +62,13 @@ impl Prover<'_> {
             return Ok(Some(found));
         }
         if left > OBVIOUS {
-            self.hunt(node, left)?;
+            self.dfpn(node, left)?;
         }
         let best = self.table.get(node.key).and_then(|entry| entry.best);
         moves.sort_by_key(|&mv| Some(mv) != best);
         for mv in moves {
             let child = self.child(node, mv)?;
-            if let Verdict::Mate(length) = self.confirm(&child, below)? {
+            if let MateBound::Mate(length) = self.confirm(&child, below)? {
                 return Ok(Some((mv, length)));
             }
         }
@@ -85,7 +85,7 @@ impl Prover<'_> {
     ) -> Result<Vec<Move>, Paused> {
         let mut left = left;
         while left > 1
-            && let Verdict::Mate(shorter) =
+            && let MateBound::Mate(shorter) =
                 self.attack(node, if exact { left - 1 } else { OBVIOUS.min(left - 1) })?
         {
             left = shorter;
@@ -95,7 +95,7 @@ impl Prover<'_> {
         let line = self.line_after(node, mv, below, exact)?;
         let entry = self.table.entry(node.key, 0);
         let known = entry.bounds(self.scope).most;
-        entry.learn(self.scope, Verdict::Mate(length_of(&line)));
+        entry.learn(self.scope, MateBound::Mate(length_of(&line)));
         // The line may have come back to this position, and found a shorter way from it.
         if known < length_of(&line) { self.line(node, known, exact) } else { Ok(line) }
     }
@@ -112,7 +112,7 @@ impl Prover<'_> {
         let mut defences = Vec::new();
         for mv in node.position.legal_moves() {
             let child = self.child(&node, mv)?;
-            let Verdict::Mate(most) = self.confirm(&child, left)? else { return Err(Paused) };
+            let MateBound::Mate(most) = self.confirm(&child, left)? else { return Err(Paused) };
             let least = self.table.get(child.key).map_or(0, |it| it.bounds(self.scope).least);
             defences.push(Defence { mv, most, least });
         }
@@ -121,7 +121,7 @@ impl Prover<'_> {
             let child = self.child(&node, longest.mv)?;
             let rest = self.line(&child, longest.most, exact)?;
             if length_of(&rest) == longest.most {
-                self.table.entry(node.key, 0).learn(self.scope, Verdict::Mate(longest.most));
+                self.table.entry(node.key, 0).learn(self.scope, MateBound::Mate(longest.most));
                 return Ok([&[key, longest.mv], rest.as_slice()].concat());
             }
             longest.most = length_of(&rest);

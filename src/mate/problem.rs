@@ -3,27 +3,31 @@
 use super::length::{Length, Scope};
 use super::line::length_of;
 use crate::board::Move;
-use crate::limits::Limits;
 use crate::rules::Game;
+use crate::search::Limits;
 
 /// The longest mate that is looked for.
 pub const MAX_LENGTH: Length = 100;
 
-/// Whether the side to move in a game can force mate.
-#[derive(Clone, Copy)]
+/// Whether the side to move in a game can force mate. Start from [`new`](Self::new), and change
+/// the fields.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Problem<'a> {
+    /// The position, with the history and the rules that may end the game first.
     pub game: &'a Game,
+    /// The moves that the attacker may use.
     pub scope: Scope,
-    /// No more than [`MAX_LENGTH`].
-    pub max_moves: Length,
+    /// The most moves that the attacker may take. More than 100 count as 100.
+    pub max_moves: u8,
     /// The first moves to choose among, if not all.
-    pub only: Option<&'a [Move]>,
+    pub(crate) only: Option<&'a [Move]>,
     /// Whether to look for every first move that mates as fast.
     pub wants_keys: bool,
     /// Only the nodes and the times count.
     pub limits: Limits,
     /// The nodes that may go into a shorter mate and the keys, once there is a mate.
-    pub afterthought: u64,
+    pub(crate) nodes_after_mate: u64,
 }
 
 impl<'a> Problem<'a> {
@@ -36,16 +40,20 @@ impl<'a> Problem<'a> {
             only: None,
             wants_keys: false,
             limits: Limits::default(),
-            afterthought: u64::MAX,
+            nodes_after_mate: u64::MAX,
         }
     }
 }
 
+/// The answer to a [`Problem`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Status {
+    /// There is a mate against every defence.
     Mate,
     /// There is none in the problem's scope and length.
     NoMate,
+    /// A limit or a signal came before either was proved.
     Unknown,
 }
 
@@ -55,15 +63,16 @@ pub struct Solution {
     /// The best mate, against the longest defence that its proof knows; empty if there is none.
     pub line: Vec<Move>,
     /// The moves that its proof uses.
-    pub scope: Scope,
+    pub(crate) scope: Scope,
     /// The lines of other first moves that mate as fast.
-    pub rivals: Vec<Vec<Move>>,
-    /// The moves among which no further key exists.
+    pub(crate) other_keys: Vec<Vec<Move>>,
+    /// The moves among which no further first move mates as fast, if that was asked and proved.
     pub keys_among: Option<Scope>,
+    /// The moves that the searches made.
     pub nodes: u64,
     /// The problem's scope and length.
-    pub asked_scope: Scope,
-    pub asked_length: Length,
+    pub(crate) asked_scope: Scope,
+    pub(crate) asked_length: Length,
     /// By scope, the fewest moves that a mate could take.
     pub(super) least: [Length; 2],
 }
@@ -73,7 +82,7 @@ impl Solution {
         Self {
             line: Vec::new(),
             scope: problem.scope,
-            rivals: Vec::new(),
+            other_keys: Vec::new(),
             keys_among: None,
             nodes: 0,
             asked_scope: problem.scope,
@@ -82,6 +91,7 @@ impl Solution {
         }
     }
 
+    /// Whether there is a mate.
     pub fn status(&self) -> Status {
         let (scope, max_moves) = (self.asked_scope, self.asked_length);
         match self.moves() {
@@ -91,13 +101,13 @@ impl Solution {
         }
     }
 
-    /// The length of the mate.
-    pub fn moves(&self) -> Option<Length> {
+    /// The length of the mate, in moves of the attacker.
+    pub fn moves(&self) -> Option<u8> {
         (!self.line.is_empty()).then(|| length_of(&self.line))
     }
 
     /// The length up to which there is proved to be no mate in `scope`.
-    pub fn no_mate_within(&self, scope: Scope) -> Length {
+    pub fn no_mate_within(&self, scope: Scope) -> u8 {
         (self.least[scope.index()] - 1).min(self.asked_length)
     }
 
@@ -108,17 +118,21 @@ impl Solution {
     }
 
     /// The line of each first move that is known to mate as fast, the main line first.
-    pub fn lines(&self) -> impl Iterator<Item = &Vec<Move>> {
-        std::iter::once(&self.line).filter(|line| !line.is_empty()).chain(&self.rivals)
+    pub fn lines(&self) -> impl Iterator<Item = &[Move]> {
+        std::iter::once(&self.line)
+            .filter(|line| !line.is_empty())
+            .chain(&self.other_keys)
+            .map(Vec::as_slice)
     }
 
+    /// The first moves of those lines.
     pub fn keys(&self) -> Vec<Move> {
         self.lines().map(|line| line[0]).collect()
     }
 
     /// The longest mate in `scope` that would be better than this one. Of two that are as long,
     /// more can be said about the one by checks.
-    pub(super) fn ceiling(&self, scope: Scope) -> Length {
+    pub(super) fn longest_wanted(&self, scope: Scope) -> Length {
         let is_purer = scope == Scope::Checks && self.scope == Scope::All;
         let is_purer = is_purer && self.shortest_among().is_none();
         self.moves().map_or(self.asked_length, |moves| moves - Length::from(!is_purer))
@@ -126,6 +140,6 @@ impl Solution {
 
     /// Whether a better mate may yet exist in `scope`.
     pub(super) fn is_open(&self, scope: Scope) -> bool {
-        self.least[scope.index()] <= self.ceiling(scope)
+        self.least[scope.index()] <= self.longest_wanted(scope)
     }
 }

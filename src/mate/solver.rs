@@ -1,90 +1,82 @@
-//! The way into the prover.
+//! The mate solver: the prover, with a search of its own as its guide.
 
-use super::checker::{self, Claim, Flaw};
-use super::effort::Effort;
-use super::length::{NEVER, Scope};
-use super::prover::Prover;
-use super::table::{Table, TableError};
-use super::{Problem, Scout, Solution};
-use crate::limits::{Limits, Signals};
+use std::fmt;
 
-/// Proves mates, within a fixed amount of memory.
+use super::search_guide::SearchGuide;
+use super::{Flaw, Problem, Prover, Solution};
+use crate::nnue::Network;
+use crate::search::{HashError, Searcher, Signals};
+
+/// The guide's hash table gets one part in so many of the memory.
+const GUIDE_PARTS: usize = 5;
+
+/// Proves that the side to move mates, or that it does not within a number of moves.
+///
+/// ```
+/// use chuhe::mate::{Problem, Scope, Solver, Status};
+/// use chuhe::rules::{Game, Rules};
+/// use chuhe::search::{Limits, Signals};
+///
+/// let game = Game::new("4k4/9/9/9/9/9/9/9/9/RR1K5 w".parse()?, Rules::default());
+/// let mut problem = Problem::new(&game);
+/// problem.limits = Limits::nodes(1_000_000);
+///
+/// let mut solver = Solver::new(16)?;
+/// let solution = solver.solve(&problem, &Signals::new());
+/// assert_eq!((solution.status(), solution.moves()), (Status::Mate, Some(2)));
+/// assert_eq!(solution.shortest_among(), Some(Scope::All));
+/// solver.verify(&problem, &solution, &Signals::new())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Solver {
-    table: Table,
+    prover: Prover,
+    searcher: Searcher,
 }
 
 impl Solver {
-    pub fn new(mebibytes: usize) -> Result<Self, TableError> {
-        Ok(Self { table: Table::new(mebibytes)? })
+    /// A solver whose tables take so many mebibytes together, and at least two.
+    pub fn new(mebibytes: usize) -> Result<Self, HashError> {
+        let for_guide = (mebibytes / GUIDE_PARTS).max(1);
+        let prover = Prover::new(mebibytes.saturating_sub(for_guide))?;
+        Ok(Self { prover, searcher: Searcher::new(Network::embedded(), for_guide)? })
     }
 
-    #[cfg(test)]
-    pub(super) fn forgetful() -> Self {
-        Self { table: Table::tiny() }
+    pub(crate) fn set_guide_threads(&mut self, threads: usize) {
+        self.searcher.set_threads(threads);
     }
 
-    #[cfg(test)]
-    pub(super) fn thin_out(&mut self) {
-        self.table.thin_out();
+    /// Works until nothing is left to prove, or a limit or a signal ends it. Nothing is carried
+    /// over from earlier problems, so their order changes no answer.
+    pub fn solve(&mut self, problem: &Problem, signals: &Signals) -> Solution {
+        self.solve_with(problem, signals, |_| {})
     }
 
-    /// The thousandths of the table that are in use.
-    pub fn fullness(&self) -> u32 {
-        self.table.fullness()
-    }
-
-    /// Works until nothing is left to prove, or a limit or a signal ends it. `listener` hears of
-    /// the state after each round but the last.
-    pub fn solve(
+    /// Like [`solve`](Self::solve), and tells `listener` now and then what is proved so far.
+    pub fn solve_with(
         &mut self,
         problem: &Problem,
-        scout: Option<&mut dyn Scout>,
         signals: &Signals,
-        mut listener: impl FnMut(&Solution),
+        listener: impl FnMut(&Solution),
     ) -> Solution {
-        self.table.clear();
-        if problem.game.outcome().is_some() {
-            return Solution { least: [NEVER; 2], ..Solution::new(problem) };
-        }
-        let mut prover = Prover::new(&mut self.table, problem, signals);
-        prover.scout = scout.map(|scout| scout as &mut dyn Scout);
-        let mut effort = Effort::new(prover, problem);
-        while effort.round() {
-            listener(&effort.solution);
-        }
-        effort.solution
+        self.searcher.forget();
+        let mut guide = SearchGuide::new(&mut self.searcher, problem, signals);
+        self.prover.solve(problem, Some(&mut guide), signals, listener)
     }
 
-    /// Has the checker replay the mates of the latest `solution`, and returns how many moves it
-    /// played. The limits of `problem` do not apply.
+    /// Replays the mates of the latest `solution` against every defence, with code that is
+    /// separate from the searches. Returns the number of moves played.
     pub fn verify(
         &mut self,
         problem: &Problem,
         solution: &Solution,
         signals: &Signals,
     ) -> Result<u64, Flaw> {
-        let problem = &Problem { limits: Limits::default(), ..*problem };
-        let mut prover = Prover::new(&mut self.table, problem, signals);
-        prover.budget.grant(u64::MAX);
-        let Some(moves) = solution.moves() else { return Ok(0) };
-        let mut played = 0;
-        for line in solution.lines() {
-            // A rival key may need quiet moves where the main line does not.
-            let is_main = line[0] == solution.line[0];
-            prover.scope = if is_main { solution.scope } else { problem.scope };
-            let claim = Claim { key: line[0], moves, checks_only: prover.scope == Scope::Checks };
-            let root = prover.root_for(moves);
-            // What is proved after each of the attacker's moves on the path. The checker allows
-            // more, and within that a lost part of the proof could be replaced by a way back.
-            let mut bounds = vec![moves - 1];
-            played += checker::check(problem.game, claim, |path, _| {
-                bounds.truncate(path.len() / 2);
-                let node = prover.walk(&root, path).ok()?;
-                let (mv, below) = prover.mating_move(&node, *bounds.last()?).ok()??;
-                bounds.push(below);
-                Some(mv)
-            })?;
-        }
-        Ok(played)
+        self.prover.verify(problem, solution, signals)
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").finish_non_exhaustive()
     }
 }

@@ -1,22 +1,17 @@
 //! What is known about positions. Keys are kept whole, since a false match would be a false proof.
 
-use thiserror::Error;
-
-use super::length::{Bounds, Length, Scope, Verdict};
-use super::proof_numbers::Trail;
+use super::dfpn::StoredNumbers;
+use super::length::{Bounds, Length, MateBound, Scope};
 use crate::board::Move;
-use crate::memory::{self, MEBIBYTE};
+use crate::search::HashError;
+use crate::sys;
+use crate::sys::MEBIBYTE;
 
 const WAYS: usize = 4;
 /// The table starts this small and doubles as it fills, so an easy problem stays in the cache.
 const FIRST_BUCKETS: usize = 1 << 9;
 /// A proof is needed again for the line, so it counts as this many doublings of its cost.
 const PROOF_WORTH: u8 = 4;
-
-/// The memory for a table of this many mebibytes is not to be had.
-#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-#[error("there is not enough memory for a table of {0} MiB")]
-pub struct TableError(usize);
 
 #[derive(Clone, Copy, Default)]
 pub struct Entry {
@@ -27,7 +22,7 @@ pub struct Entry {
     cost: u8,
     /// Whether the proof-number search has come to the quiet moves here.
     pub is_widened: bool,
-    pub trails: [Trail; 2],
+    pub stored_numbers: [StoredNumbers; 2],
 }
 
 impl Entry {
@@ -38,16 +33,16 @@ impl Entry {
 
     /// The answer to whether there is a mate within `left` moves, if it is known.
     #[inline]
-    pub fn verdict(&self, scope: Scope, left: Length) -> Option<Verdict> {
-        self.bounds(scope).verdict(left)
+    pub fn bound(&self, scope: Scope, left: Length) -> Option<MateBound> {
+        self.bounds(scope).bound(left)
     }
 
     /// A mate by checks is a mate, and where there is no mate there is none by checks.
     #[inline]
-    pub fn learn(&mut self, scope: Scope, verdict: Verdict) {
-        self.bounds[scope.index()].learn(verdict);
-        let implied = if verdict.is_mate() { Scope::All } else { Scope::Checks };
-        self.bounds[implied.index()].learn(verdict);
+    pub fn learn(&mut self, scope: Scope, bound: MateBound) {
+        self.bounds[scope.index()].learn(bound);
+        let implied = if bound.is_mate() { Scope::All } else { Scope::Checks };
+        self.bounds[implied.index()].learn(bound);
     }
 
     fn worth(&self) -> u8 {
@@ -63,20 +58,20 @@ struct Bucket {
     entries: [Entry; WAYS],
 }
 
-pub struct Table {
+pub struct ProofTable {
     /// A power of two of them. All the room that they may need is reserved at the start.
     buckets: Vec<Bucket>,
     most_buckets: usize,
     filled: usize,
 }
 
-impl Table {
-    pub fn new(mebibytes: usize) -> Result<Self, TableError> {
-        let bytes = mebibytes.max(1).checked_mul(MEBIBYTE).ok_or(TableError(mebibytes))?;
+impl ProofTable {
+    pub fn new(mebibytes: usize) -> Result<Self, HashError> {
+        let bytes = mebibytes.max(1).checked_mul(MEBIBYTE).ok_or(HashError(mebibytes))?;
         let most_buckets = 1 << (bytes / size_of::<Bucket>()).ilog2();
         let mut buckets = Vec::new();
-        buckets.try_reserve_exact(most_buckets).map_err(|_| TableError(mebibytes))?;
-        memory::advise_huge_pages(buckets.spare_capacity_mut());
+        buckets.try_reserve_exact(most_buckets).map_err(|_| HashError(mebibytes))?;
+        sys::advise_huge_pages(buckets.spare_capacity_mut());
         let mut table = Self { buckets, most_buckets, filled: 0 };
         table.clear();
         Ok(table)
@@ -107,7 +102,7 @@ impl Table {
 
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        memory::prefetch(&self.buckets[self.index(key)]);
+        sys::prefetch(&self.buckets[self.index(key)]);
     }
 
     #[inline]
@@ -165,11 +160,11 @@ mod tests {
 
     #[test]
     fn it_grows_to_its_size_and_no_further_and_keeps_what_was_dear() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = ProofTable::new(1).unwrap();
         let key = |number: u64| number.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32);
         for number in 1..200_000 {
             let nodes = if number < 100 { 1_000 } else { 1 };
-            table.entry(key(number), nodes).learn(Scope::All, Verdict::AtLeast(number as Length));
+            table.entry(key(number), nodes).learn(Scope::All, MateBound::AtLeast(number as Length));
         }
         assert_eq!(table.buckets.capacity() * size_of::<Bucket>(), MEBIBYTE);
         assert_eq!(table.fullness(), 1000);

@@ -3,14 +3,14 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::checker::{self, Claim, Fault};
-use super::prover::Prover;
-use super::table::Table;
-use super::*;
+use super::checker::{Claim, FlawKind};
+use super::proof_search::ProofSearch;
+use super::table::ProofTable;
+use super::{checker, *};
 use crate::board::reference::random_positions;
 use crate::board::{Color, Move, Piece, PieceKind, Position, Setup};
-use crate::limits::{Limits, Signals};
 use crate::rules::{Game, Reason, RuleSet, Rules};
+use crate::search::{Limits, Signals};
 
 const TWO_ROOKS: &str = "4k4/9/9/9/9/9/9/9/9/RR1K5 w";
 
@@ -30,7 +30,7 @@ pub(super) fn endings(seed: u64, count: usize) -> Vec<Position> {
         }
         let mut setup = Setup { turn, ..Setup::default() };
         for piece in pieces {
-            setup.board[piece.territory().choose(&mut rng)?.index()] = Some(piece);
+            setup.board[piece.reachable_points().choose(&mut rng)?.index()] = Some(piece);
         }
         setup.to_position().ok()
     };
@@ -80,10 +80,10 @@ fn assert_ends_in_mate(game: &Game, line: &[Move]) {
 }
 
 /// Returns the length of the mate.
-fn assert_agrees(solver: &mut Solver, problem: Problem) -> Option<Length> {
+fn assert_agrees(prover: &mut Prover, problem: Problem) -> Option<Length> {
     let problem = &Problem { wants_keys: true, ..problem };
     let (signals, position) = (&Signals::new(), problem.game.position());
-    let solution = solver.solve(problem, None, signals, |_| {});
+    let solution = prover.solve(problem, None, signals, |_| {});
     let mut keys = solution.keys();
     keys.sort();
     assert_eq!(solution.moves().map(|moves| (moves, keys)), reference(problem), "{position}");
@@ -92,7 +92,7 @@ fn assert_agrees(solver: &mut Solver, problem: Problem) -> Option<Length> {
         assert_ends_in_mate(problem.game, line);
         assert_eq!(line.len(), solution.line.len(), "{position}");
     }
-    assert_eq!(solver.verify(problem, &solution, signals).err(), None, "{position}");
+    assert_eq!(prover.verify(problem, &solution, signals).err(), None, "{position}");
     solution.moves()
 }
 
@@ -108,7 +108,7 @@ fn within(game: &Game, max_moves: Length) -> Problem<'_> {
 
 #[test]
 fn lengths_and_keys_are_those_of_a_plain_search_however_small_the_table() {
-    let mut solvers = [Solver::new(1).unwrap(), Solver::forgetful()];
+    let mut solvers = [Prover::new(1).unwrap(), Prover::with_tiny_table()];
     let crowded = random_positions(1, 3_000).into_iter().step_by(5).collect();
     for (positions, scope, max_moves) in
         [(crowded, Scope::Checks, 4), (endings(1, 200), Scope::All, 3)]
@@ -141,7 +141,7 @@ fn shuffled(position: Position, rules: Rules, rng: &mut ChaCha8Rng) -> Game {
 
 #[test]
 fn history_and_counts_are_judged_as_the_referee_judges_them() {
-    let (mut solver, mut rng) = (Solver::new(1).unwrap(), ChaCha8Rng::seed_from_u64(2));
+    let (mut prover, mut rng) = (Prover::new(1).unwrap(), ChaCha8Rng::seed_from_u64(2));
     let mut spoilt = 0;
     for position in endings(3, 1_500) {
         let rules = Rules {
@@ -152,9 +152,9 @@ fn history_and_counts_are_judged_as_the_referee_judges_them() {
         };
         let game = shuffled(position, rules, &mut rng);
         let fresh = Game::new(*game.position(), Rules::default());
-        let free = solver.solve(&within(&fresh, 3), None, &Signals::new(), |_| {}).moves();
+        let free = prover.solve(&within(&fresh, 3), None, &Signals::new(), |_| {}).moves();
         if free.is_some() && game.outcome().is_none() {
-            spoilt += usize::from(assert_agrees(&mut solver, within(&game, 3)) != free);
+            spoilt += usize::from(assert_agrees(&mut prover, within(&game, 3)) != free);
         }
     }
     assert!(spoilt >= 5, "{spoilt}");
@@ -162,11 +162,11 @@ fn history_and_counts_are_judged_as_the_referee_judges_them() {
 
 #[test]
 fn a_mate_may_not_pass_through_a_position_that_has_stood_twice() {
-    let mut solver = Solver::new(1).unwrap();
+    let mut prover = Prover::new(1).unwrap();
     let mut spoilt = 0;
     for position in endings(4, 300) {
         let fresh = Game::new(position, Rules::default());
-        let line = solver.solve(&within(&fresh, 3), None, &Signals::new(), |_| {}).line;
+        let line = prover.solve(&within(&fresh, 3), None, &Signals::new(), |_| {}).line;
         let [key, reply, _, ..] = line[..] else { continue };
         // The game starts after the key and goes round to the problem twice.
         let back = |mv: Move| Move::new(mv.to(), mv.from());
@@ -174,8 +174,8 @@ fn a_mate_may_not_pass_through_a_position_that_has_stood_twice() {
         let lap = [reply, back(key), back(reply), key];
         let mut history = lap.iter().cycle().take(7);
         if history.all(|&mv| game.play(mv).is_ok()) && game.position().key() == position.key() {
-            assert_agrees(&mut solver, within(&game, 3));
-            let solution = solver.solve(&within(&game, 5), None, &Signals::new(), |_| {});
+            assert_agrees(&mut prover, within(&game, 3));
+            let solution = prover.solve(&within(&game, 5), None, &Signals::new(), |_| {});
             assert_ne!(solution.line.first(), Some(&key), "{position}");
             spoilt += 1;
         }
@@ -185,10 +185,10 @@ fn a_mate_may_not_pass_through_a_position_that_has_stood_twice() {
 
 #[test]
 fn a_mate_on_the_last_counted_ply_stands_and_a_later_one_does_not() {
-    let mut solver = Solver::new(1).unwrap();
+    let mut prover = Prover::new(1).unwrap();
     for (count, expected) in [(117, Some(2)), (118, None)] {
         let game = game(&format!("{TWO_ROOKS} - - {count} 90"), "", Rules::default());
-        assert_eq!(assert_agrees(&mut solver, within(&game, 3)), expected);
+        assert_eq!(assert_agrees(&mut prover, within(&game, 3)), expected);
     }
 }
 
@@ -198,11 +198,11 @@ fn the_proof_number_search_claims_only_what_the_bounded_one_confirms() {
     for position in endings(5, 150) {
         let game = Game::new(position, Rules::default());
         let (problem, signals) = (Problem::new(&game), Signals::new());
-        let [mut first, mut second] = [(); 2].map(|()| Table::new(1).unwrap());
-        let mut hunter = Prover::new(&mut first, &problem, &signals);
-        hunter.budget.grant(20_000);
-        let Ok(Some(length)) = hunter.hunt(&hunter.free_root(), 5) else { continue };
-        let mut judge = Prover::new(&mut second, &problem, &signals);
+        let [mut first, mut second] = [(); 2].map(|()| ProofTable::new(1).unwrap());
+        let mut finder = ProofSearch::new(&mut first, &problem, &signals);
+        finder.budget.grant(20_000);
+        let Ok(Some(length)) = finder.dfpn(&finder.free_root(), 5) else { continue };
+        let mut judge = ProofSearch::new(&mut second, &problem, &signals);
         judge.budget.grant(u64::MAX);
         assert!(judge.attack(&judge.free_root(), length).unwrap().is_mate(), "{position}");
         found += usize::from(length > 2);
@@ -211,15 +211,15 @@ fn the_proof_number_search_claims_only_what_the_bounded_one_confirms() {
 }
 
 /// Sees a mate everywhere.
-struct Liar;
+struct WrongGuide;
 
-impl Scout for Liar {
+impl Guide for WrongGuide {
     fn explore(&mut self, nodes: u64) -> u64 {
         nodes
     }
 
     fn advice(&self, position: &Position) -> Option<Advice> {
-        Some(Advice { mv: *position.legal_moves().first()?, outlook: Outlook::Mate(2), depth: 9 })
+        Some(Advice { mv: *position.legal_moves().first()?, forecast: Forecast::Mate(2), depth: 9 })
     }
 
     fn evaluate(&mut self, position: &Position) -> i32 {
@@ -229,18 +229,18 @@ impl Scout for Liar {
 
 #[test]
 fn whenever_it_is_stopped_and_whatever_the_scout_says_its_claims_hold() {
-    let (mut solver, signals) = (Solver::new(1).unwrap(), &Signals::new());
+    let (mut prover, signals) = (Prover::new(1).unwrap(), &Signals::new());
     let mut unproven = 0;
     for (nodes, position) in (0..).step_by(100).zip(endings(6, 400)) {
         let game = &Game::new(position, Rules::default());
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
         let problem = &Problem { limits, ..Problem::new(game) };
-        let solution = solver.solve(problem, Some(&mut Liar), signals, |_| {});
+        let solution = prover.solve(problem, Some(&mut WrongGuide), signals, |_| {});
         assert!(solution.nodes <= nodes);
         assert_eq!(reference(&within(game, solution.no_mate_within(Scope::All).min(2))), None);
         if solution.moves().is_some() {
             assert_ends_in_mate(game, &solution.line);
-            assert_eq!(solver.verify(problem, &solution, signals).err(), None, "{position}");
+            assert_eq!(prover.verify(problem, &solution, signals).err(), None, "{position}");
             unproven += usize::from(solution.shortest_among().is_none());
         }
     }
@@ -249,15 +249,15 @@ fn whenever_it_is_stopped_and_whatever_the_scout_says_its_claims_hold() {
 
 #[test]
 fn a_long_mate_is_verified_though_the_table_has_lost_parts_of_its_proof() {
-    let (mut solver, signals) = (Solver::new(1).unwrap(), &Signals::new());
+    let (mut prover, signals) = (Prover::new(1).unwrap(), &Signals::new());
     let mut long = 0;
     for position in endings(7, 600) {
         let game = &Game::new(position, Rules::default());
         let limits = Limits { nodes: Some(30_000), ..Limits::default() };
-        let problem = &Problem { limits, afterthought: 0, ..Problem::new(game) };
-        let solution = solver.solve(problem, None, signals, |_| {});
-        solver.thin_out();
-        assert_eq!(solver.verify(problem, &solution, signals).err(), None, "{position}");
+        let problem = &Problem { limits, nodes_after_mate: 0, ..Problem::new(game) };
+        let solution = prover.solve(problem, None, signals, |_| {});
+        prover.thin_out();
+        assert_eq!(prover.verify(problem, &solution, signals).err(), None, "{position}");
         long += usize::from(solution.moves() > Some(6));
     }
     assert!(long >= 10, "{long}");
@@ -265,18 +265,18 @@ fn a_long_mate_is_verified_though_the_table_has_lost_parts_of_its_proof() {
 
 #[test]
 fn the_checker_refuses_each_kind_of_false_claim() {
-    let fault = |game: &Game, key: &str, moves, checks_only, next: Option<&str>| {
+    let kind = |game: &Game, key: &str, moves, checks_only, next: Option<&str>| {
         let claim = Claim { key: key.parse().unwrap(), moves, checks_only };
         let checked = checker::check(game, claim, |_, _| next.map(|text| text.parse().unwrap()));
-        checked.err().map(|flaw| flaw.fault)
+        checked.err().map(|flaw| flaw.kind)
     };
     let free = &game(TWO_ROOKS, "", Rules::default());
-    assert_eq!(fault(free, "a0a8", 2, false, Some("b0b9")), None);
-    assert_eq!(fault(free, "a0a8", 1, false, Some("b0b9")), Some(Fault::TooLong));
-    assert_eq!(fault(free, "a0a8", 2, false, Some("b0b1")), Some(Fault::TooLong));
-    assert_eq!(fault(free, "a0a8", 2, true, Some("b0b9")), Some(Fault::Quiet));
-    assert_eq!(fault(free, "a0a8", 2, false, Some("b0c9")), Some(Fault::Illegal));
-    assert_eq!(fault(free, "a0a8", 2, false, None), Some(Fault::NoMove));
+    assert_eq!(kind(free, "a0a8", 2, false, Some("b0b9")), None);
+    assert_eq!(kind(free, "a0a8", 1, false, Some("b0b9")), Some(FlawKind::TooLong));
+    assert_eq!(kind(free, "a0a8", 2, false, Some("b0b1")), Some(FlawKind::TooLong));
+    assert_eq!(kind(free, "a0a8", 2, true, Some("b0b9")), Some(FlawKind::Quiet));
+    assert_eq!(kind(free, "a0a8", 2, false, Some("b0c9")), Some(FlawKind::Illegal));
+    assert_eq!(kind(free, "a0a8", 2, false, None), Some(FlawKind::NoMove));
     let late = &game(&format!("{TWO_ROOKS} - - 118 90"), "", Rules::default());
-    assert!(matches!(fault(late, "a0a8", 2, false, Some("b0b9")), Some(Fault::Ended(_))));
+    assert!(matches!(kind(late, "a0a8", 2, false, Some("b0b9")), Some(FlawKind::Ended(_))));
 }

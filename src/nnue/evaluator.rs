@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::features::{self, Bank, ENDING_MAJOR_PIECES, MAJOR_KINDS};
+use super::features::{Bank, ENDING_MAJOR_PIECES, MAJOR_KINDS};
 use super::kernels::{Block, Change};
 use super::policy::Policy;
-use super::{Network, Simd};
+use super::{Network, Simd, features};
 use crate::board::{Color, Move, Piece, Point, Position};
 
 /// What the pieces left on the board choose in the net.

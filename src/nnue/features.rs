@@ -1,9 +1,9 @@
 //! The inputs of the net, and how the material chooses among its weights.
 
-use crate::board::{Color, Piece, PieceKind, Point, Position, Post};
+use crate::board::{Color, Piece, PieceKind, PieceSquare, Point, Position};
 
 /// The inputs in one side's view: one for each piece on each point that it can reach.
-pub const INPUTS: usize = Post::COUNT;
+pub const INPUTS: usize = PieceSquare::COUNT;
 /// A bank of hidden weights has a row for each input, and then a row of biases.
 pub const BANK_ROWS: usize = INPUTS + 1;
 
@@ -25,7 +25,8 @@ static BY_VIEWER: [[[u16; Color::ALL.len()]; Point::COUNT]; Piece::COUNT] = {
     while pair < Piece::COUNT * Point::COUNT {
         let (piece, point) =
             (Piece::ALL[pair / Point::COUNT], Point::from_index(pair % Point::COUNT));
-        let (red, black) = (Post::new(piece, point), Post::new(piece.recolored(), point.flipped()));
+        let (red, black) =
+            (PieceSquare::new(piece, point), PieceSquare::new(piece.recolored(), point.flipped()));
         table[piece.index()][point.index()] = [red.index() as u16, black.index() as u16];
         pair += 1;
     }

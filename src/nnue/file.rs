@@ -1,7 +1,8 @@
 //! The net file, whose layout is in `docs/formats.md`.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
+use std::io::Read;
 use std::path::Path;
 
 use thiserror::Error;

@@ -13,8 +13,8 @@ mod kernels;
 mod network;
 pub(crate) mod policy;
 
-pub(crate) use evaluator::Evaluator;
-pub use file::NetError;
-pub(crate) use kernels::{LANES, Simd};
-pub use network::Network;
-pub(crate) use network::{HIDDEN_ONE, OUTPUT_ONE, SCORE_SCALE, Shape, Weights};
+pub(crate) use self::evaluator::Evaluator;
+pub use self::file::NetError;
+pub(crate) use self::kernels::{LANES, Simd};
+pub use self::network::Network;
+pub(crate) use self::network::{HIDDEN_ONE, OUTPUT_ONE, SCORE_SCALE, Shape, Weights};

@@ -1,14 +1,16 @@
 //! A net's shape and its quantised weights.
 
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use super::NetError;
+use once_cell::sync::Lazy;
+
 use super::features::{
-    self, BANK_ROWS, BANKS_BEFORE_ENDING, ENDING_MAJOR_PIECES, INPUTS, MOST_MAJOR_PIECES,
+    BANK_ROWS, BANKS_BEFORE_ENDING, ENDING_MAJOR_PIECES, INPUTS, MOST_MAJOR_PIECES,
 };
 use super::kernels::{Block, LANES};
 use super::policy::Policy;
+use super::{NetError, features};
 
 /// The integer that stands for 1.0 in the hidden layer, where the activation is clipped.
 pub const HIDDEN_ONE: i16 = 255;
@@ -19,7 +21,7 @@ pub const SCORE_SCALE: i32 = 400;
 /// An activation times an output weight has to fit 16 bits.
 const MAX_OUTPUT_WEIGHT: u16 = (i16::MAX / HIDDEN_ONE) as u16;
 
-static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
+static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| {
     Arc::new(Network::read_embedded().expect("the embedded net is checked by a test"))
 });
 

@@ -1,24 +1,24 @@
 //! The commands of both protocols and of their dialects, as one type.
 
 use super::go::Go;
-use super::input::Line;
+use super::input::InputLine;
 use super::options::Assignment;
-use super::placement::Placement;
-use super::style::Dialect;
+use super::position::PositionCommand;
+use super::style::Protocol;
 use super::words::Words;
 
 /// Moves stay text until their turn comes, because an earlier command may renumber the ranks.
 pub enum Command {
-    Greeting(Dialect),
+    Greeting(Protocol),
     IsReady,
     SetOption(Assignment),
     NewGame,
-    Position(Placement),
+    Position(PositionCommand),
     BanMoves(String),
     Go(Box<Go>),
     Stop,
     PonderHit { offers_draw: bool },
-    Probe(Placement),
+    Probe(PositionCommand),
     Display,
     Judge { all_rules: bool },
     Help,
@@ -30,25 +30,25 @@ pub enum Command {
 
 impl Command {
     /// None for a line that asks for nothing.
-    pub fn parse(line: &Line) -> Option<Self> {
+    pub fn parse(line: &InputLine) -> Option<Self> {
         let text = String::from_utf8_lossy(&line.bytes);
         let mut words = Words::new(&text);
-        let placement = |text| Placement::parse(text, line.is_cut);
+        let command = |text| PositionCommand::parse(text, line.is_cut);
         Some(match words.next()?.to_ascii_lowercase().as_str() {
-            "uci" => Self::Greeting(Dialect::Uci),
-            "ucci" => Self::Greeting(Dialect::Ucci),
+            "uci" => Self::Greeting(Protocol::Uci),
+            "ucci" => Self::Greeting(Protocol::Ucci),
             "isready" => Self::IsReady,
             "setoption" | "banmoves" if line.is_cut => Self::TooLong,
             "setoption" => Self::SetOption(Assignment::parse(words, &text, &line.bytes)),
             "ucinewgame" | "uccinewgame" | "uxinewgame" | "newgame" => Self::NewGame,
-            "position" => Self::Position(placement(words.rest())),
-            "fen" | "startpos" => Self::Position(placement(&text)),
+            "position" => Self::Position(command(words.rest())),
+            "fen" | "startpos" => Self::Position(command(&text)),
             "banmoves" => Self::BanMoves(words.rest().into()),
             "go" if line.is_cut => Self::Go(Box::new(Go::cut_short())),
             "go" => Self::Go(Box::new(Go::parse(words))),
             "stop" => Self::Stop,
             "ponderhit" => Self::PonderHit { offers_draw: words.accept("draw") },
-            "probe" => Self::Probe(placement(words.rest())),
+            "probe" => Self::Probe(command(words.rest())),
             "d" => Self::Display,
             "judge" => Self::Judge { all_rules: words.accept("all") },
             "help" => Self::Help,

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::input::LineTooLong;
-use super::words::{self, Words};
+use super::words;
+use super::words::Words;
 use crate::board::{Color, MAX_PERFT_DEPTH};
-use crate::engine::Order;
-use crate::limits::{Clock, Signals};
+use crate::engine::GoParams;
+use crate::search::{Clock, Signals};
 
 const MILLISECONDS: f64 = 1000.0;
 /// A line of nonsense gets no more complaints than this.
@@ -109,7 +110,7 @@ impl Go {
     }
 
     /// The limits. UCCI's `time` and `increment` alone may be in seconds.
-    pub fn order(&self, uses_milliseconds: bool) -> Order {
+    pub fn params(&self, uses_milliseconds: bool) -> GoParams {
         let duration = |keyword, per_second: f64| {
             let seconds = self.number(keyword)? / per_second;
             Some(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
@@ -122,7 +123,7 @@ impl Go {
             })
         };
         let own = clock("time", "increment", if uses_milliseconds { MILLISECONDS } else { 1.0 });
-        Order {
+        GoParams {
             depth: self.number("depth").map(|depth| depth as u32),
             nodes: self.number("nodes").map(|nodes| nodes as u64),
             mate: self.number("mate").map(|moves| moves as u32),
@@ -131,7 +132,7 @@ impl Go {
                 Color::Red => own.or(clock("wtime", "winc", MILLISECONDS)),
                 Color::Black => own.or(clock("btime", "binc", MILLISECONDS)),
             }),
-            ..Order::default()
+            ..GoParams::default()
         }
     }
 }
@@ -155,25 +156,25 @@ mod tests {
 
     #[test]
     fn each_side_gets_its_own_clock() {
-        let order = go("binc 4 btime 2000 movestogo 7 wtime 1000 winc 3").order(false);
-        assert_eq!(order.clocks, [clock(1000, 3, Some(7)), clock(2000, 4, Some(7))]);
-        assert_eq!(go("wtime -500").order(true).clocks, [clock(0, 0, None), None]);
+        let params = go("binc 4 btime 2000 movestogo 7 wtime 1000 winc 3").params(false);
+        assert_eq!(params.clocks, [clock(1000, 3, Some(7)), clock(2000, 4, Some(7))]);
+        assert_eq!(go("wtime -500").params(true).clocks, [clock(0, 0, None), None]);
     }
 
     #[test]
     fn only_the_ucci_clock_may_be_in_seconds() {
         let go = go("time 300 opptime 9 oppincrement 9 increment 3 movetime 50 ponder");
-        assert_eq!(go.order(true).clocks, [clock(300, 3, None); 2]);
-        assert_eq!(go.order(false).clocks, [clock(300_000, 3000, None); 2]);
-        assert_eq!(go.order(false).move_time, Some(Duration::from_millis(50)));
+        assert_eq!(go.params(true).clocks, [clock(300, 3, None); 2]);
+        assert_eq!(go.params(false).clocks, [clock(300_000, 3000, None); 2]);
+        assert_eq!(go.params(false).move_time, Some(Duration::from_millis(50)));
         assert!(go.signals.is_pondering() && go.faults.is_empty());
     }
 
     #[test]
     fn a_list_or_a_missing_number_ends_at_the_next_keyword() {
         let go = go("searchmoves h2e2 b2e2 depth NODES 1e30 infinite");
-        let order = go.order(true);
-        assert_eq!((order.depth, order.nodes), (Some(1), Some(u64::MAX)));
+        let params = go.params(true);
+        assert_eq!((params.depth, params.nodes), (Some(1), Some(u64::MAX)));
         assert_eq!((go.search_moves.trim(), go.faults.len()), ("h2e2 b2e2", 1));
         assert!(go.is_infinite && !go.signals.is_pondering());
     }

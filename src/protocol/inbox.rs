@@ -1,51 +1,51 @@
-//! The commands that wait their turn, and what they mean for the job under way.
+//! The commands that wait their turn, and what they mean for the `go` under way.
 //!
-//! A job hears of every command behind it, whether that came before the job began or after. So
+//! A `go` is told of every command behind it, whether that came before it began or after. So
 //! the outcome does not depend on how far the reader is ahead of the session.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::command::Command;
-use super::output::{Output, lock};
-use super::probe::Prober;
-use crate::limits::Signals;
+use super::output::{GuiOutput, lock};
+use super::probe::TtProber;
+use crate::search::Signals;
 
 /// With this many bytes of input waiting, the reader pauses.
 const CAPACITY: usize = 2 << 20;
 /// A command counts as at least this many bytes.
 const MIN_WEIGHT: usize = 1 << 10;
 
-/// What ends a job.
+/// What ends a `go`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum EndsBy {
     /// A count of leaves, for which everything but `stop` waits.
     Count,
     /// A limit of the search.
     Limit,
     /// Nothing but the deepest iteration, which is out of reach in most positions.
-    Exhaustion,
+    MaxDepth,
     /// Only `stop`.
     Stop,
 }
 
 /// A `go` that is being carried out.
-pub struct Job {
+pub struct RunningGo {
     signals: Arc<Signals>,
-    ending: Ending,
-    /// UCCI's batch mode: a search that ends by itself hears nothing.
+    ends_by: EndsBy,
+    /// UCCI's batch mode: a search that ends by itself is told of nothing.
     pub is_batch: bool,
     pub is_offered_draw: bool,
-    prober: Prober,
+    prober: TtProber,
     /// Whether another `go` waits, to which the questions behind it belong.
     is_followed: bool,
 }
 
-impl Job {
-    pub fn new(signals: Arc<Signals>, ending: Ending, prober: Prober) -> Self {
+impl RunningGo {
+    pub fn new(signals: Arc<Signals>, ends_by: EndsBy, prober: TtProber) -> Self {
         Self {
             signals,
-            ending,
+            ends_by,
             is_batch: false,
             is_offered_draw: false,
             prober,
@@ -55,21 +55,21 @@ impl Job {
 
     /// Whether the answer must wait even though the search is over.
     fn is_held(&self) -> bool {
-        !self.signals.is_stopped() && (self.ending == Ending::Stop || self.signals.is_pondering())
+        !self.signals.is_stopped() && (self.ends_by == EndsBy::Stop || self.signals.is_pondering())
     }
 
     fn ends_by_itself(&self) -> bool {
-        self.ending == Ending::Count || self.ending == Ending::Limit && !self.is_held()
+        self.ends_by == EndsBy::Count || self.ends_by == EndsBy::Limit && !self.is_held()
     }
 
     /// Returns whether `command` has been answered, and so need not wait its turn.
-    fn hear(&mut self, command: &Command, output: &Output) -> bool {
+    fn handle(&mut self, command: &Command, output: &GuiOutput) -> bool {
         if self.signals.is_stopped() || self.is_batch && self.ends_by_itself() {
             return false;
         }
         match command {
             Command::Stop => self.signals.stop(),
-            _ if self.ending == Ending::Count => {}
+            _ if self.ends_by == EndsBy::Count => {}
             Command::Quit => self.signals.stop(),
             Command::Go(_) | Command::EndOfInput if !self.ends_by_itself() => self.signals.stop(),
             Command::Go(_) => self.is_followed = true,
@@ -83,8 +83,8 @@ impl Job {
                 output.send("readyok");
                 return true;
             }
-            Command::Probe(placement) => {
-                self.prober.answer(placement, output);
+            Command::Probe(command) => {
+                self.prober.answer(command, output);
                 return true;
             }
             _ => {}
@@ -97,32 +97,34 @@ impl Job {
 struct State {
     waiting: VecDeque<(Command, usize)>,
     weight: usize,
-    job: Option<Job>,
+    running: Option<RunningGo>,
 }
 
 pub struct Inbox {
     state: Mutex<State>,
     changed: Condvar,
-    output: Arc<Output>,
+    output: Arc<GuiOutput>,
 }
 
 impl Inbox {
-    pub fn new(output: Arc<Output>) -> Self {
+    pub fn new(output: Arc<GuiOutput>) -> Self {
         Self { state: Mutex::default(), changed: Condvar::new(), output }
     }
 
     /// Takes in a command that was read from a line of `length` bytes.
     pub fn push(&self, command: Command, length: usize) {
         let mut state = lock(&self.state);
-        if !state.job.as_mut().is_some_and(|job| job.hear(&command, &self.output)) {
+        if !state.running.as_mut().is_some_and(|running| running.handle(&command, &self.output)) {
             let weight = length.max(MIN_WEIGHT);
             state.weight += weight;
             state.waiting.push_back((command, weight));
         }
         while state.weight >= CAPACITY {
             // No `stop` can be read while the inbox is full.
-            if let Some(job) = state.job.as_ref().filter(|job| !job.ends_by_itself()) {
-                job.signals.stop();
+            if let Some(running) =
+                state.running.as_ref().filter(|running| !running.ends_by_itself())
+            {
+                running.signals.stop();
             }
             self.changed.notify_all();
             state = self.wait(state);
@@ -148,22 +150,22 @@ impl Inbox {
         }
     }
 
-    /// Lets `job` hear the commands that wait, and those that come until it is finished.
-    pub fn begin(&self, mut job: Job) {
+    /// Lets `running` handle the commands that wait, and those that come until it is finished.
+    pub fn begin(&self, mut running: RunningGo) {
         let mut state = lock(&self.state);
-        state.waiting.retain(|(command, _)| !job.hear(command, &self.output));
+        state.waiting.retain(|(command, _)| !running.handle(command, &self.output));
         state.weight = state.waiting.iter().map(|(_, weight)| weight).sum();
-        state.job = Some(job);
+        state.running = Some(running);
         self.changed.notify_all();
     }
 
-    /// Waits until the job may be answered. Returns whether a draw was offered with it.
+    /// Waits until the `go` may be answered. Returns whether a draw was offered with it.
     pub fn finish(&self) -> bool {
         let mut state = lock(&self.state);
-        while state.job.as_ref().is_some_and(Job::is_held) {
+        while state.running.as_ref().is_some_and(RunningGo::is_held) {
             state = self.wait(state);
         }
-        state.job.take().is_some_and(|job| job.is_offered_draw)
+        state.running.take().is_some_and(|running| running.is_offered_draw)
     }
 
     fn wait<'a>(&self, state: MutexGuard<'a, State>) -> MutexGuard<'a, State> {

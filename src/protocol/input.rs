@@ -1,9 +1,11 @@
 //! Lines of input, as bytes of no known encoding and of bounded length.
 
 use std::io::{BufRead, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use thiserror::Error;
+
+use crate::encoding;
 
 /// Room for the longest game in the longest spelling.
 const MAX_LINE: usize = 256 << 10;
@@ -13,7 +15,7 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 #[error("the line is longer than {MAX_LINE} bytes")]
 pub struct LineTooLong;
 
-pub struct Line {
+pub struct InputLine {
     /// Without a byte order mark or surrounding blanks.
     pub bytes: Vec<u8>,
     /// Whether words beyond [`MAX_LINE`] were dropped.
@@ -21,8 +23,8 @@ pub struct Line {
 }
 
 /// The next line. Input that cannot be read has ended.
-pub fn read_line(input: &mut impl BufRead) -> Option<Line> {
-    let mut line = Line { bytes: Vec::new(), is_cut: false };
+pub fn read_line(input: &mut impl BufRead) -> Option<InputLine> {
+    let mut line = InputLine { bytes: Vec::new(), is_cut: false };
     let mut piece = Vec::new();
     loop {
         input.take(MAX_LINE as u64).read_until(b'\n', &mut piece).ok()?;
@@ -51,17 +53,22 @@ pub fn read_line(input: &mut impl BufRead) -> Option<Line> {
 pub fn path_of(bytes: &[u8]) -> PathBuf {
     let bytes =
         bytes.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\"")).unwrap_or(bytes);
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    let decoded = [encoding_rs::GBK, encoding_rs::BIG5]
-        .map(|encoding| PathBuf::from(&*encoding.decode_without_bom_handling(bytes).0));
-    let mut readings = Vec::from(decoded);
     #[cfg(unix)]
-    readings.push(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into());
-    let has_folder = |path: &PathBuf| path.parent().is_some_and(|folder| folder.exists());
-    let found = readings.iter().position(|path| path.exists());
-    readings.swap_remove(found.or_else(|| readings.iter().position(has_folder)).unwrap_or(0))
+    {
+        let raw = Path::new(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes));
+        if raw.exists() {
+            return raw.into();
+        }
+    }
+    let reading = |is_meant: fn(&Path) -> bool| {
+        let is_whole = |text: &str| !text.contains(char::REPLACEMENT_CHARACTER);
+        let text =
+            encoding::decode_to_match(bytes, |text| is_whole(text) && is_meant(text.as_ref()));
+        PathBuf::from(&*text)
+    };
+    // A file that is yet to be written is known by its folder.
+    let has_folder = |path: &Path| path.parent().is_some_and(Path::exists);
+    Some(reading(Path::exists)).filter(|path| path.exists()).unwrap_or_else(|| reading(has_folder))
 }
 
 /// The files of a list with `;` between them, unless the whole is the name of one.
@@ -76,6 +83,8 @@ pub fn paths_of(bytes: &[u8]) -> Vec<PathBuf> {
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{BIG5, GBK, UTF_8};
+
     use super::*;
 
     fn lines(text: &str) -> Vec<(usize, bool)> {
@@ -101,9 +110,12 @@ mod tests {
     #[test]
     fn a_path_is_found_in_either_code_page() {
         let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("棋力 network");
-        std::fs::write(&path, "").unwrap();
-        for encoding in [encoding_rs::UTF_8, encoding_rs::GBK, encoding_rs::BIG5] {
+        // The GBK bytes of 学习 are valid UTF-8 too.
+        for (name, encoding) in
+            [("棋力 net", UTF_8), ("棋力 net", GBK), ("棋力 net", BIG5), ("学习", GBK)]
+        {
+            let path = folder.path().join(name);
+            std::fs::write(&path, "").unwrap();
             assert_eq!(path_of(&encoding.encode(path.to_str().unwrap()).0), path);
         }
     }

@@ -1,21 +1,22 @@
 //! The one way out, which also keeps the log of the dialogue.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The longest line that every GUI can take.
 const MAX_LINE: usize = 990;
 
-pub struct Output {
+pub struct GuiOutput {
     /// The error, once the GUI cannot be reached.
     gui: Mutex<io::Result<Box<dyn Write + Send>>>,
     /// The error, once the log could not be written and until that is told.
     log: Mutex<Option<io::Result<File>>>,
 }
 
-impl Output {
+impl GuiOutput {
     pub fn new(gui: impl Write + Send + 'static) -> Self {
         Self { gui: Mutex::new(Ok(Box::new(gui))), log: Mutex::new(None) }
     }

@@ -1,21 +1,22 @@
 //! Runs the commands, one after another.
 
-use std::fmt::Display;
 use std::io;
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::command::Command;
-use super::inbox::Inbox;
+use super::go::Go;
+use super::inbox::{EndsBy, Inbox, RunningGo};
 use super::input::LineTooLong;
-use super::options;
-use super::output::Output;
-use super::placement::{self, Placement};
-use super::probe::Prober;
-use super::style::{Dialect, Style};
-use crate::board::{Move, Ranks};
-use crate::engine::Engine;
+use super::position::PositionCommand;
+use super::state::{NO_POSITION, State};
+use super::style::Protocol;
+use super::thinking::{best_move_line, think};
+use super::{options, perft};
+use crate::board::Ranks;
+use crate::explain::{Judgement, Language};
+use crate::record::Notation;
+use crate::search::Signals;
+use crate::sys::Instant;
 
 const HELP: &str = "\
 Chuhe is a xiangqi engine, meant to be loaded into a GUI. To drive it by hand:
@@ -29,70 +30,42 @@ Chuhe is a xiangqi engine, meant to be loaded into a GUI. To drive it by hand:
   quit
 Run `chuhe --help` for the other tools.";
 
-pub const NO_POSITION: &str = "there is no position, because the last one was refused";
-
-/// The options that concern the dialogue rather than the play.
-pub struct Manners {
-    /// None leaves the choice to [`Session::choose_ranks`].
-    pub ranks: Option<Ranks>,
-    pub was_sent_chess960: bool,
-    pub uses_milliseconds: bool,
-    pub is_batch: bool,
-    /// None leaves it to the protocol: UCCI has the book on, and UCI off.
-    pub uses_book: Option<bool>,
-    pub is_analysing: bool,
-    /// The log that the command line asked for.
-    pub log_file: Option<PathBuf>,
-}
-
 pub struct Session {
-    pub engine: Engine,
-    pub style: Style,
-    pub manners: Manners,
-    pub inbox: Arc<Inbox>,
-    pub output: Arc<Output>,
+    state: State,
+    inbox: Arc<Inbox>,
     /// When the last `go` was answered.
-    pub answered: Option<Instant>,
+    answered: Option<Instant>,
     /// Whether no `stop` has come since the last `go`.
     expects_stop: bool,
 }
 
 impl Session {
-    pub fn new(engine: Engine, inbox: Arc<Inbox>, output: Arc<Output>) -> Self {
-        let manners = Manners {
-            ranks: None,
-            was_sent_chess960: false,
-            uses_milliseconds: true,
-            is_batch: false,
-            uses_book: None,
-            is_analysing: false,
-            log_file: None,
-        };
-        let style = Style::default();
-        Self { engine, style, manners, inbox, output, answered: None, expects_stop: false }
+    pub fn new(state: State, inbox: Arc<Inbox>) -> Self {
+        Self { state, inbox, answered: None, expects_stop: false }
     }
 
     /// Fails if a reply could not be sent.
     pub fn run(mut self) -> io::Result<()> {
-        self.obey();
-        self.output.close()
+        self.run_commands();
+        self.state.output.close()
     }
 
-    fn obey(&mut self) {
-        while !self.output.is_closed() {
+    fn run_commands(&mut self) {
+        while !self.state.output.is_closed() {
             match self.inbox.pop() {
-                Command::Greeting(dialect) => self.greet(dialect),
+                Command::Greeting(protocol) => self.greet(protocol),
                 Command::IsReady => {
-                    self.engine.warm_up();
-                    self.output.send("readyok");
+                    self.state.engine.warm_up();
+                    self.state.output.send("readyok");
                 }
-                Command::SetOption(assignment) => assignment.apply(self),
-                Command::NewGame => self.engine.forget(),
-                Command::Position(placement) => self.place(&placement),
+                Command::SetOption(assignment) => assignment.apply(&mut self.state),
+                Command::NewGame => self.state.engine.forget(),
+                Command::Position(command) => self.set_position(&command),
                 Command::BanMoves(text) => {
-                    self.read_moves("banmoves", &text)
+                    self.state
+                        .read_moves("banmoves", &text)
                         .into_iter()
-                        .for_each(|mv| self.engine.ban(mv));
+                        .for_each(|mv| self.state.engine.ban(mv));
                 }
                 Command::Go(go) => {
                     self.expects_stop = true;
@@ -100,87 +73,134 @@ impl Session {
                 }
                 Command::Stop => self.stop(),
                 Command::PonderHit { .. } => {}
-                Command::Probe(placement) => self.prober().answer(&placement, &self.output),
-                Command::Display => match self.engine.game() {
-                    Some(game) => self.output.send(&self.style.diagram(game)),
-                    None => self.note(NO_POSITION),
+                Command::Probe(command) => self.state.prober().answer(&command, &self.state.output),
+                Command::Display => match self.state.engine.game() {
+                    Some(game) => self.state.output.send(&self.state.style.diagram(game)),
+                    None => self.state.note(NO_POSITION),
                 },
                 Command::Judge { all_rules } => self.judge(all_rules),
-                Command::Help => self.output.send(HELP),
-                Command::TooLong => self.note(format_args!("command refused: {LineTooLong}")),
-                Command::Unknown => self.note("unknown command; try help"),
-                Command::Quit if self.style.dialect == Dialect::Ucci => {
-                    return self.output.send("bye");
+                Command::Help => self.state.output.send(HELP),
+                Command::TooLong => self.state.note(format_args!("command refused: {LineTooLong}")),
+                Command::Unknown => self.state.note("unknown command; try help"),
+                Command::Quit if self.state.style.protocol == Protocol::Ucci => {
+                    return self.state.output.send("bye");
                 }
                 Command::Quit | Command::EndOfInput => return,
             }
             // A GUI shows its user nothing of stderr.
-            if let Some(error) = self.output.take_log_failure() {
-                self.note(format_args!("the log file ends here: {error}"));
+            if let Some(error) = self.state.output.take_log_failure() {
+                self.state.note(format_args!("the log file ends here: {error}"));
             }
             // Most UCCI clients never send `isready`.
             if self.inbox.is_empty() {
-                self.engine.warm_up();
+                self.state.engine.warm_up();
             }
         }
     }
 
-    pub fn note(&self, text: impl Display) {
-        self.output.send(&self.style.note(text));
-    }
-
-    pub fn prober(&self) -> Prober {
-        Prober::new(&self.engine, self.style)
-    }
-
-    /// The legal moves in the list of `command`.
-    pub fn read_moves(&mut self, command: &str, text: &str) -> Vec<Move> {
-        let Some(game) = self.engine.game() else { return Vec::new() };
-        let (moves, fault) = placement::moves_in(text, game.position(), self.style.ranks);
-        if let Some(fault) = fault {
-            self.note(format_args!("a move of {command}, {fault}"));
-        }
-        moves
-    }
-
-    fn greet(&mut self, dialect: Dialect) {
-        self.style.dialect = dialect;
+    fn greet(&mut self, protocol: Protocol) {
+        self.state.style.protocol = protocol;
         let version = env!("CARGO_PKG_VERSION");
-        let listing = options::listing(dialect);
-        let ok = if dialect == Dialect::Uci { "uciok" } else { "ucciok" };
+        let listing = options::listing(protocol);
+        let ok = if protocol == Protocol::Uci { "uciok" } else { "ucciok" };
         let identity = format!("id name Chuhe {version}\nid author the Chuhe project");
-        self.output.send(&format!("{identity}\n{listing}{ok}"));
+        self.state.output.send(&format!("{identity}\n{listing}{ok}"));
     }
 
-    fn place(&mut self, placement: &Placement) {
-        self.choose_ranks(placement);
-        let previous = self.engine.take_game();
-        match placement.to_game(previous, self.engine.options.rules, self.style.ranks) {
-            Ok(game) => self.engine.set_game(game),
-            Err(error) => self.note(format_args!("position refused: {error}")),
+    fn set_position(&mut self, command: &PositionCommand) {
+        self.choose_ranks(command);
+        let previous = self.state.engine.take_game();
+        match command.to_game(previous, self.state.engine.options.rules, self.state.style.ranks) {
+            Ok(game) => self.state.engine.set_game(game),
+            Err(error) => self.state.note(format_args!("position refused: {error}")),
         }
     }
 
     /// LiGround counts ranks from 1 and cannot say so. It is known by two habits together: it sets
     /// `UCI_Chess960` though that is not listed, and it sends a FEN with no moves.
-    fn choose_ranks(&mut self, placement: &Placement) {
-        if self.manners.ranks.is_some() {
+    fn choose_ranks(&mut self, command: &PositionCommand) {
+        if self.state.settings.ranks.is_some() {
             return;
         }
-        let is_liground = self.manners.was_sent_chess960
-            && self.style.dialect == Dialect::Uci
-            && placement.is_bare_fen();
-        if is_liground && self.style.ranks != Ranks::FromOne {
-            self.note("counting ranks 1-10, as LiGround does; the option Ranks overrides this");
+        let is_liground = self.state.settings.was_sent_chess960
+            && self.state.style.protocol == Protocol::Uci
+            && command.is_bare_fen();
+        if is_liground && self.state.style.ranks != Ranks::FromOne {
+            self.state
+                .note("counting ranks 1-10, as LiGround does; the option Ranks overrides this");
         }
-        self.style.ranks = if is_liground { Ranks::FromOne } else { Ranks::FromZero };
+        self.state.style.ranks = if is_liground { Ranks::FromOne } else { Ranks::FromZero };
+    }
+
+    fn go(&mut self, go: Go) {
+        go.faults.iter().for_each(|fault| self.state.note(fault));
+        let mut params = go.params(self.state.settings.uses_milliseconds);
+        if !go.search_moves.is_empty() {
+            params.only = Some(self.state.read_moves("searchmoves", &go.search_moves));
+        }
+        let perft_depth = go.perft_depth();
+        let ends_by = match perft_depth {
+            Some(_) => EndsBy::Count,
+            None if go.is_infinite => EndsBy::Stop,
+            None if params.is_bounded() => EndsBy::Limit,
+            None => EndsBy::MaxDepth,
+        };
+        let uses_book =
+            self.state.settings.uses_book.unwrap_or(self.state.style.protocol == Protocol::Ucci);
+        params.allows_book =
+            uses_book && ends_by == EndsBy::Limit && !self.state.settings.is_analysing;
+        let signals = Arc::new(self.renewed_if_late(go.signals));
+        if ends_by == EndsBy::Count {
+            signals.ponder_hit();
+        }
+        let mut running = RunningGo::new(Arc::clone(&signals), ends_by, self.state.prober());
+        running.is_batch = self.state.settings.is_batch;
+        running.is_offered_draw = go.offers_draw;
+        self.inbox.begin(running);
+
+        let text = if let Some(depth) = perft_depth {
+            let text = perft::run(&mut self.state, depth, &signals);
+            self.inbox.finish();
+            text
+        } else {
+            let answer = think(&mut self.state, &params, &signals);
+            let is_offered_draw = self.inbox.finish();
+            best_move_line(&self.state, answer, is_offered_draw)
+        };
+        self.answered = Some(Instant::now());
+        self.state.output.send(&text);
+    }
+
+    /// In a piped script a `go` waits for the one before it, and that time is not its own.
+    fn renewed_if_late(&self, signals: Signals) -> Signals {
+        let has_waited = self.answered.is_some_and(|time| time.elapsed() < signals.elapsed());
+        match (has_waited, signals.is_pondering()) {
+            (false, _) => signals,
+            (true, false) => Signals::new(),
+            (true, true) => Signals::pondering(),
+        }
+    }
+
+    /// The report is in English, because the protocols carry ASCII alone.
+    fn judge(&mut self, all_rules: bool) {
+        let Some(game) = self.state.engine.game() else { return self.state.note(NO_POSITION) };
+        let lines = if all_rules {
+            let judgements = Judgement::under_every_set(game, Language::English);
+            Judgement::side_by_side(&judgements, Notation::Iccs)
+        } else {
+            Judgement::new(game.clone(), Language::English).lines(Notation::Iccs)
+        };
+        if self.state.style.ranks != Ranks::FromZero {
+            self.state.note("this report counts ranks 0-9");
+        }
+        lines.iter().filter(|line| !line.is_empty()).for_each(|line| self.state.note(line));
     }
 
     /// UCCI answers a `stop` that has no search. The first one after a `go` is not such a one: it
     /// may have crossed the answer on its way, and a second answer would be taken for the next.
     fn stop(&mut self) {
-        if !std::mem::take(&mut self.expects_stop) && self.style.dialect == Dialect::Ucci {
-            self.output.send(Dialect::Ucci.no_move());
+        if !std::mem::take(&mut self.expects_stop) && self.state.style.protocol == Protocol::Ucci {
+            self.state.output.send(Protocol::Ucci.no_move());
         }
     }
 }

@@ -3,8 +3,7 @@
 use std::fmt::{Display, Write};
 
 use crate::board::{Move, Ranks};
-use crate::explain::Diagram;
-use crate::explain::Language;
+use crate::explain::{Diagram, Language};
 use crate::mate::Solution;
 use crate::rules::Game;
 use crate::search::{Report, Score, ScoreKind};
@@ -15,13 +14,13 @@ const UCCI_HORSE: u16 = 100;
 const MAX_PRINTED_MOVES: usize = 100;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Dialect {
+pub enum Protocol {
     #[default]
     Uci,
     Ucci,
 }
 
-impl Dialect {
+impl Protocol {
     pub fn score(self, score: Score) -> String {
         match (self, score.kind()) {
             (Self::Ucci, _) => score.scaled(UCCI_HORSE).to_string(),
@@ -44,22 +43,22 @@ impl Dialect {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Style {
-    pub dialect: Dialect,
+    pub protocol: Protocol,
     pub ranks: Ranks,
-    pub shows_chances: bool,
+    pub shows_wdl: bool,
 }
 
 impl Style {
     /// A line for the user to read.
     pub fn note(self, text: impl Display) -> String {
-        let kind = if self.dialect == Dialect::Uci { "string" } else { "message" };
+        let kind = if self.protocol == Protocol::Uci { "string" } else { "message" };
         format!("info {kind} {text}").replace('\n', " ")
     }
 
     fn score(self, score: Score) -> String {
-        let mut text = self.dialect.score(score);
-        if self.shows_chances && self.dialect == Dialect::Uci {
-            let [wins, draws, losses] = score.chances().per_mille();
+        let mut text = self.protocol.score(score);
+        if self.shows_wdl && self.protocol == Protocol::Uci {
+            let [wins, draws, losses] = score.wdl().per_mille();
             let _ = write!(text, " wdl {wins} {draws} {losses}");
         }
         text
@@ -76,13 +75,13 @@ impl Style {
     }
 
     pub fn static_score(self, score: Score) -> String {
-        format!("info depth 0 score {}", self.dialect.score(score))
+        format!("info depth 0 score {}", self.protocol.score(score))
     }
 
     /// A line for each variation. Bounds are not marked: some clients read strictly in pairs.
     pub fn report(self, report: &Report) -> String {
         let mut effort = format!("nodes {} nps {}", report.nodes, report.nodes_per_second());
-        if self.dialect == Dialect::Uci {
+        if self.protocol == Protocol::Uci {
             let _ = write!(effort, " hashfull {}", report.hash_full);
         }
         let mut text = String::new();

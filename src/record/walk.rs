@@ -5,7 +5,7 @@ use crate::board::{Move, Position};
 
 /// What [`Record::walk`] meets.
 #[derive(Clone, Copy, Debug)]
-pub enum Step<'a> {
+pub enum Visit<'a> {
     /// A move, with the position in which it is played.
     Move(NodeId, Move, &'a Position),
     /// A variation begins: its first move replaces the last move of the enclosing line.
@@ -23,12 +23,12 @@ struct Fork {
 
 impl Record {
     /// Hands `visit` every move, each followed by the variations that replace it.
-    pub(crate) fn walk(&self, mut visit: impl FnMut(Step<'_>)) {
+    pub(crate) fn walk(&self, mut visit: impl FnMut(Visit<'_>)) {
         let mut forks: Vec<Fork> = Vec::new();
         let (mut position, mut last) = (*self.start(), NodeId::ROOT);
         loop {
             if let Some((node, mv)) = self.reply(last) {
-                visit(Step::Move(node, mv, &position));
+                visit(Visit::Move(node, mv, &position));
                 if self.alternative(node).is_none() {
                     position.play(mv);
                     last = node;
@@ -36,7 +36,7 @@ impl Record {
                 }
                 forks.push(Fork { before: position, played: (node, mv), latest: node });
             } else if !forks.is_empty() {
-                visit(Step::Leave);
+                visit(Visit::Leave);
             }
 
             let Some(fork) = forks.last_mut() else { return };
@@ -44,8 +44,8 @@ impl Record {
             let (node, mv) = match self.alternative(fork.latest) {
                 Some((node, mv)) => {
                     fork.latest = node;
-                    visit(Step::Enter);
-                    visit(Step::Move(node, mv, &position));
+                    visit(Visit::Enter);
+                    visit(Visit::Move(node, mv, &position));
                     (node, mv)
                 }
                 None => {

@@ -2,9 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::chase;
 use super::cycle::{Cycle, carry};
-use super::{Outcome, Reason};
+use super::{Outcome, Reason, chase};
 use crate::board::{Bitboard, Color};
 
 /// What one side did on every move of a cycle, from harmless to worst.

@@ -4,25 +4,29 @@ use crate::board::{Bitboard, Move, Point, Position};
 
 /// The class of a move, from harmless to heaviest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Class {
-    /// 闲.
+#[non_exhaustive]
+pub enum Class {
+    /// An idle move (闲), which threatens nothing that counts.
     Idle,
-    /// 捉.
+    /// A chase (捉): it threatens to win a piece.
     Chase,
-    /// 杀. Only the Chinese rules know it.
+    /// A threat of mate (杀). Only the Chinese rules know it.
     MateThreat,
-    /// 将.
+    /// A check (将).
     Check,
 }
 
 /// One piece aiming at another. Points are those of the board after the move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Threat {
+#[non_exhaustive]
+pub struct Threat {
+    /// The piece that threatens.
     pub attacker: Point,
+    /// The piece that is threatened.
     pub victim: Point,
     /// The move with which the attacker would begin to carry it out.
-    pub first: Move,
-    pub means: Means,
+    pub(crate) first: Move,
+    pub(crate) means: Means,
 }
 
 /// What makes a threat count.
@@ -67,7 +71,7 @@ pub(crate) enum Excuse {
 
 /// An excuse, with the mover's piece and the enemy piece that it concerns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Allowance {
+pub(crate) struct Exemption {
     pub excuse: Excuse,
     pub piece: Point,
     pub enemy: Point,
@@ -75,15 +79,18 @@ pub(crate) struct Allowance {
 
 /// A move's class and the grounds for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Conduct {
+#[non_exhaustive]
+pub struct Conduct {
+    /// The heaviest class that the move belongs to.
     pub class: Class,
+    /// The threats that give it that class. An idle move has none.
     pub threats: Vec<Threat>,
-    pub allowances: Vec<Allowance>,
+    pub(crate) exemptions: Vec<Exemption>,
 }
 
 impl Class {
     /// The name in JSON, which never changes.
-    pub const fn code(self) -> &'static str {
+    pub(crate) const fn code(self) -> &'static str {
         match self {
             Self::Check => "check",
             Self::MateThreat => "mate-threat",
@@ -111,10 +118,10 @@ impl Conduct {
     /// A move of `class` if there are any threats, and otherwise an idle one.
     pub(super) fn new(class: Class, threats: Vec<Threat>) -> Self {
         let class = if threats.is_empty() { Class::Idle } else { class };
-        Self { class, threats, allowances: Vec::new() }
+        Self { class, threats, exemptions: Vec::new() }
     }
 
-    pub fn victims(&self) -> Bitboard {
+    pub(crate) fn victims(&self) -> Bitboard {
         self.threats.iter().map(|threat| threat.victim).collect()
     }
 }

@@ -1,11 +1,11 @@
 //! The moves between two occurrences of a position.
 
-use super::game::Entry;
+use super::history::HistoryEntry;
 use crate::board::{Bitboard, Color, Move, Point, Position};
 
 /// A run of moves that ends in the position in which it began.
 pub(super) struct Cycle<'a> {
-    entries: &'a [Entry],
+    entries: &'a [HistoryEntry],
 }
 
 /// One move with the positions around it.
@@ -18,13 +18,13 @@ pub(super) struct Step<'a> {
 
 impl<'a> Step<'a> {
     /// None if `second` arose by a pass.
-    pub fn between(first: &'a Entry, second: &'a Entry) -> Option<Self> {
+    pub fn between(first: &'a HistoryEntry, second: &'a HistoryEntry) -> Option<Self> {
         Some(Self { before: &first.position, mv: second.arrival?, after: &second.position })
     }
 }
 
 impl<'a> Cycle<'a> {
-    pub fn new(entries: &'a [Entry]) -> Self {
+    pub fn new(entries: &'a [HistoryEntry]) -> Self {
         Self { entries }
     }
 

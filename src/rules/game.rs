@@ -1,36 +1,13 @@
-//! A game's history: every position in order, indexed so that a repetition is found at once.
+//! A game: its history, and the rules that judge it.
 
 use thiserror::Error;
 
-use super::chinese::Memo;
+use super::chinese::Cache;
 use super::cycle::Cycle;
-use super::lenient::{Mark, Quota};
-use super::move_limit::LimitCount;
+use super::history::{History, HistoryEntry, LenientState};
+use super::lenient::LenientLimit;
 use super::{RuleSet, Rules};
 use crate::board::{IllegalMove, Move, Position};
-
-/// Positions are chained by the low bits of their keys, so a long game costs no more to look
-/// through than a short one.
-const CHAINS: usize = 1 << 12;
-
-/// A ply plus one, so that zero can stand for none.
-type Link = u32;
-
-/// A position with what the referee knows about how it arose.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
-    pub position: Position,
-    /// The move that led here; none at the start and after a pass.
-    pub arrival: Option<Move>,
-    pub count: LimitCount,
-    pub mark: Mark,
-    /// The latest earlier entry in the same chain.
-    chained: Link,
-    /// The latest earlier occurrence of the same position.
-    repeats: Link,
-    /// The ply of the latest pass, before which nothing can be repeated.
-    horizon: u32,
-}
 
 /// A starting position, the moves played from it, and the rules that judge them.
 ///
@@ -50,9 +27,8 @@ pub(super) struct Entry {
 #[derive(Clone, Debug)]
 pub struct Game {
     rules: Rules,
-    entries: Vec<Entry>,
-    chains: Box<[Link; CHAINS]>,
-    pub(super) memo: Memo,
+    history: History,
+    pub(super) cache: Cache,
 }
 
 /// Why a game did not take a move.
@@ -73,24 +49,7 @@ impl Game {
 
     /// A game in which no move has been played yet.
     pub fn new(start: Position, rules: Rules) -> Self {
-        let count = LimitCount::starting_at(&start);
-        let entry = Entry {
-            position: start,
-            arrival: None,
-            count,
-            mark: Mark::default(),
-            chained: 0,
-            repeats: 0,
-            horizon: 0,
-        };
-        let mut game = Self {
-            rules,
-            entries: vec![entry],
-            chains: Box::new([0; CHAINS]),
-            memo: Memo::default(),
-        };
-        game.link_last();
-        game
+        Self { rules, history: History::new(start), cache: Cache::default() }
     }
 
     /// The rules in force.
@@ -121,18 +80,18 @@ impl Game {
     /// If `ply` exceeds [`plies`](Self::plies).
     #[inline]
     pub fn position_at(&self, ply: usize) -> &Position {
-        &self.entries[ply].position
+        &self.history.entries[ply].position
     }
 
     /// The number of plies played.
     #[inline]
     pub fn plies(&self) -> usize {
-        self.entries.len() - 1
+        self.history.plies()
     }
 
     /// The moves played, in order.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> {
-        self.entries.iter().filter_map(|entry| entry.arrival)
+        self.history.entries.iter().filter_map(|entry| entry.arrival)
     }
 
     /// The plies that count towards the move limit so far.
@@ -150,7 +109,7 @@ impl Game {
     /// The move that would go on round a cycle to a position that has stood twice already.
     #[inline]
     pub(crate) fn closing_move(&self) -> Option<Move> {
-        let next = &self.entries[self.previous_occurrence(self.plies())? + 1];
+        let next = &self.history.entries[self.previous_occurrence(self.plies())? + 1];
         next.arrival.filter(|_| next.repeats != 0)
     }
 
@@ -167,11 +126,7 @@ impl Game {
     /// Takes back the last move, if there is one, and returns it.
     #[inline]
     pub fn undo(&mut self) -> Option<Move> {
-        let [_, .., last] = self.entries.as_slice() else { return None };
-        let arrival = last.arrival;
-        self.chains[last.position.key() as usize % CHAINS] = last.chained;
-        self.entries.truncate(self.plies());
-        arrival
+        self.history.pop()
     }
 
     /// Plays `mv`, which must be legal.
@@ -179,71 +134,45 @@ impl Game {
     pub(crate) fn push(&mut self, mv: Move) {
         debug_assert!(self.position().is_legal(mv));
         let set = self.rules.set;
-        let entry = self.repeat_last();
+        let entry = self.history.repeat_last();
         entry.position.play(mv);
         entry.count.advance(&entry.position, set);
         entry.arrival = Some(mv);
-        self.link_last();
+        self.history.link_last();
         if set == RuleSet::Lenient {
-            Quota::of(self.rules).mark_last(&mut self.entries);
+            LenientLimit::of(self.rules).judge_last(&mut self.history.entries);
         }
     }
 
     /// The search's null move. It leaves the count alone, and no repetition reaches across it.
     pub(crate) fn pass(&mut self) {
-        let horizon = self.entries.len() as u32;
-        let entry = self.repeat_last();
+        let horizon = self.history.entries.len() as u32;
+        let entry = self.history.repeat_last();
         entry.position.pass();
         entry.arrival = None;
-        entry.mark = Mark::default();
+        entry.lenient = LenientState::default();
         entry.horizon = horizon;
-        self.link_last();
+        self.history.link_last();
     }
 
     /// The ply at which the position of `ply` last stood before.
     #[inline]
     pub(super) fn previous_occurrence(&self, ply: usize) -> Option<usize> {
-        (self.entries[ply].repeats as usize).checked_sub(1)
+        (self.history.entries[ply].repeats as usize).checked_sub(1)
     }
 
     /// The moves from `ply` to the present.
     pub(super) fn cycle_since(&self, ply: usize) -> Cycle<'_> {
-        Cycle::new(&self.entries[ply..])
+        Cycle::new(&self.history.entries[ply..])
     }
 
-    pub(super) fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
-
-    #[inline]
-    pub(super) fn last(&self) -> &Entry {
-        self.entries.last().expect("a game keeps its start")
-    }
-
-    /// Appends a copy of the last entry, to be changed in place.
-    #[inline]
-    fn repeat_last(&mut self) -> &mut Entry {
-        let last = self.plies();
-        self.entries.extend_from_within(last..=last);
-        &mut self.entries[last + 1]
+    pub(super) fn entries(&self) -> &[HistoryEntry] {
+        &self.history.entries
     }
 
     #[inline]
-    fn link_last(&mut self) {
-        let ply = self.plies();
-        let last = &self.entries[ply];
-        let key = last.position.key();
-        let chained = std::mem::replace(&mut self.chains[key as usize % CHAINS], ply as Link + 1);
-
-        let last_capture = (ply as u32).saturating_sub(last.position.plies_since_capture().into());
-        let oldest = last.horizon.max(last_capture);
-        let mut link = chained;
-        while link > oldest && self.entries[link as usize - 1].position.key() != key {
-            link = self.entries[link as usize - 1].chained;
-        }
-        let last = &mut self.entries[ply];
-        last.chained = chained;
-        last.repeats = if link > oldest { link } else { 0 };
+    pub(super) fn last(&self) -> &HistoryEntry {
+        self.history.entries.last().expect("a game keeps its start")
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::chase;
-use super::conduct::{Allowance, Excuse};
+use super::conduct::{Excuse, Exemption};
 use super::cycle::{Step, traced_back};
 use crate::board::{Bitboard, Move, PieceKind, Point, Position, attacks};
 
@@ -11,20 +11,20 @@ use crate::board::{Bitboard, Move, PieceKind, Point, Position, attacks};
 const BLOCKED_POINTS: usize = 3;
 
 /// `excuse` is the rule set's reason why a capture is no chase.
-pub(super) fn allowances(step: Step, excuse: impl Fn(Step, Move) -> Excuse) -> Vec<Allowance> {
-    let forgiven = |capture: Move| Allowance {
+pub(super) fn exemptions(step: Step, excuse: impl Fn(Step, Move) -> Excuse) -> Vec<Exemption> {
+    let forgiven = |capture: Move| Exemption {
         excuse: excuse(step, capture),
         piece: capture.from(),
         enemy: capture.to(),
     };
-    let attack = attacks_made(step).map(forgiven).min_by_key(|allowance| {
+    let attack = attacks_made(step).map(forgiven).min_by_key(|exemption| {
         (
-            allowance.excuse != Excuse::ExchangeOffer,
-            Reverse(importance(step.after, allowance.enemy)),
+            exemption.excuse != Excuse::ExchangeOffer,
+            Reverse(importance(step.after, exemption.enemy)),
         )
     });
     let block =
-        blocked(step).map(|enemy| Allowance { excuse: Excuse::Block, piece: step.mv.to(), enemy });
+        blocked(step).map(|enemy| Exemption { excuse: Excuse::Block, piece: step.mv.to(), enemy });
     // Whatever attacks a piece along a line is in its way too, which goes without saying.
     let block = block.filter(|block| attack.is_none_or(|attack| attack.enemy != block.enemy));
     block.into_iter().chain(attack).collect()

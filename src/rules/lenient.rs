@@ -1,29 +1,19 @@
 //! The lenient rules: a side loses when too many of its last moves were checks, or chases.
 
-use super::chase;
 use super::conduct::{Class, Conduct, Excuse, Means, Threat};
 use super::cycle::Step;
-use super::game::Entry;
-use super::{Outcome, Reason, Rules};
+use super::history::{HistoryEntry, LenientState};
+use super::{Outcome, Reason, Rules, chase};
 use crate::board::{Bitboard, Move, Position};
-
-/// What the lenient rules know about the move that led to a position.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Mark {
-    /// Whether it chased; worked out only when a count could depend on it.
-    chases: Option<bool>,
-    /// The rule by which the mover has lost with it.
-    pub forfeit: Option<Reason>,
-}
 
 /// The count that a side may not reach.
 #[derive(Clone, Copy)]
-pub(super) struct Quota {
+pub(super) struct LenientLimit {
     window: usize,
     threshold: usize,
 }
 
-impl Quota {
+impl LenientLimit {
     pub fn of(rules: Rules) -> Self {
         let window = rules.lenient_window.clamp(1, Rules::MAX_LENIENT_WINDOW).into();
         Self { window, threshold: rules.lenient_threshold.max(1).into() }
@@ -47,16 +37,16 @@ impl Quota {
     }
 
     /// Marks the move that has just been added to `entries`.
-    pub fn mark_last(self, entries: &mut [Entry]) {
+    pub fn judge_last(self, entries: &mut [HistoryEntry]) {
         let last = entries.len() - 1;
-        entries[last].mark = Mark::default();
-        entries[last].mark.forfeit =
+        entries[last].lenient = LenientState::default();
+        entries[last].lenient.forfeit =
             if self.is_reached(last, |ply| entries[ply].position.in_check()) {
                 Some(Reason::PerpetualCheck)
             } else {
                 let is_reached = self.is_reached(last, |ply| {
                     let chases = chases(entries, ply);
-                    entries[ply].mark.chases = Some(chases);
+                    entries[ply].lenient.chases = Some(chases);
                     chases
                 });
                 is_reached.then_some(Reason::PerpetualChase)
@@ -64,7 +54,7 @@ impl Quota {
     }
 
     /// The first forfeit, and its ply, if both sides kept up the moves since ply `start` for ever.
-    pub fn project(self, entries: &[Entry], start: usize) -> Option<(usize, Outcome)> {
+    pub fn project(self, entries: &[HistoryEntry], start: usize) -> Option<(usize, Outcome)> {
         let last = entries.len() - 1;
         let played = |ply: usize| {
             if ply <= last { ply } else { start + 1 + (ply - start - 1) % (last - start) }
@@ -86,8 +76,8 @@ impl Quota {
     }
 }
 
-fn chases(entries: &[Entry], ply: usize) -> bool {
-    entries[ply].mark.chases.unwrap_or_else(|| {
+fn chases(entries: &[HistoryEntry], ply: usize) -> bool {
+    entries[ply].lenient.chases.unwrap_or_else(|| {
         Step::between(&entries[ply - 1], &entries[ply])
             .is_some_and(|step| new_threats(step).next().is_some())
     })

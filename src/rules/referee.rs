@@ -1,6 +1,6 @@
 //! When a verdict falls due, over the board and inside a search.
 
-use super::lenient::Quota;
+use super::lenient::LenientLimit;
 use super::{Game, Outcome, Reason, RuleSet, asian, chinese};
 
 /// An outcome, with how much of the history it rests on.
@@ -15,8 +15,10 @@ impl Game {
     /// How the game has ended in the current position, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         // A reply does not undo a forfeit: the offender's last moves are still the same.
-        let ruling =
-            || self.forfeit(self.plies().saturating_sub(1)).or_else(|| self.foresee(self.plies()));
+        let ruling = || {
+            self.forfeit(self.plies().saturating_sub(1))
+                .or_else(|| self.ruling_in_search(self.plies()))
+        };
         self.mate().or_else(|| ruling().map(|ruling| ruling.outcome))
     }
 
@@ -26,13 +28,13 @@ impl Game {
     /// had its chance to vary. A loop that began before the root, or whose verdict a different
     /// second lap could soften, has to stand for the third time, as it does over the board.
     #[inline]
-    pub(crate) fn foresee(&self, root: usize) -> Option<Ruling> {
+    pub(crate) fn ruling_in_search(&self, root: usize) -> Option<Ruling> {
         if self.is_repeated()
             && let Some(ruling) = self.repetition(root)
         {
             return Some(ruling);
         }
-        if self.last().mark.forfeit.is_some() {
+        if self.last().lenient.forfeit.is_some() {
             return self.forfeit(self.plies());
         }
         if self.plies_to_move_limit() == 0 {
@@ -60,13 +62,14 @@ impl Game {
         if self.rules().set != RuleSet::Lenient {
             return limit;
         }
-        let quota = Quota::of(self.rules());
-        let is_full = |plies: &u32| quota.window_start(self.plies() + *plies as usize).is_some();
+        let lenient_limit = LenientLimit::of(self.rules());
+        let is_full =
+            |plies: &u32| lenient_limit.window_start(self.plies() + *plies as usize).is_some();
         (0..limit).find(is_full).unwrap_or(limit)
     }
 
     /// The keys of the positions that would end the game by standing once more.
-    pub(crate) fn spent_keys(&self) -> Vec<u64> {
+    pub(crate) fn keys_seen_twice(&self) -> Vec<u64> {
         if self.rules().set == RuleSet::Lenient {
             return Vec::new();
         }
@@ -94,7 +97,7 @@ impl Game {
         let outcome = match self.rules().set {
             RuleSet::Lenient => return self.lenient_cycle(previous, since, root),
             RuleSet::Asian => asian::judge(&self.cycle_since(since)),
-            RuleSet::Chinese => chinese::judge(&self.cycle_since(previous), &self.memo),
+            RuleSet::Chinese => chinese::judge(&self.cycle_since(previous), &self.cache),
         };
         // The Asian rules judge both laps as one, so a lap of checks and a lap of chases, or two
         // laps after different victims, add up to a draw. One lap cannot show a loss.
@@ -107,8 +110,8 @@ impl Game {
     #[inline(never)]
     fn forfeit(&self, ply: usize) -> Option<Ruling> {
         let entry = &self.entries()[ply];
-        let loss = Outcome::loss(!entry.position.turn(), entry.mark.forfeit?);
-        let since = Quota::of(self.rules()).window_start(ply)?;
+        let loss = Outcome::loss(!entry.position.turn(), entry.lenient.forfeit?);
+        let since = LenientLimit::of(self.rules()).window_start(ply)?;
         Some(Ruling { outcome: self.mate().unwrap_or(loss), since })
     }
 
@@ -116,17 +119,17 @@ impl Game {
     /// leads. One that began before the root may be a draw, so that the side ahead makes progress,
     /// but no loss: that would look as bad as a real forfeit while there is still time to vary.
     fn lenient_cycle(&self, previous: usize, since: usize, root: usize) -> Option<Ruling> {
-        if self.plies() == root || self.last().mark.forfeit.is_some() {
+        if self.plies() == root || self.last().lenient.forfeit.is_some() {
             return None;
         }
-        let quota = Quota::of(self.rules());
-        let forfeit = quota
+        let lenient_limit = LenientLimit::of(self.rules());
+        let forfeit = lenient_limit
             .project(self.entries(), previous)
             .filter(|&(ply, _)| ply - self.plies() <= self.plies_to_move_limit() as usize);
         match forfeit {
             None => Some(Ruling { outcome: Outcome::draw(Reason::Repetition), since }),
             Some((ply, outcome)) if previous >= root => {
-                Some(Ruling { outcome, since: previous.min(quota.window_start(ply)?) })
+                Some(Ruling { outcome, since: previous.min(lenient_limit.window_start(ply)?) })
             }
             Some(_) => None,
         }

@@ -30,6 +30,15 @@ impl RuleSet {
             Self::Chinese => "Chinese",
         }
     }
+
+    /// The Chinese names that choose it too, the usual one first. 规则 may follow any of them.
+    pub(crate) const fn chinese_names(self) -> &'static [&'static str] {
+        match self {
+            Self::Lenient => &["宽松", "寬鬆"],
+            Self::Asian => &["亚洲", "亞洲", "亚规", "亞規"],
+            Self::Chinese => &["中国", "中國", "中规", "中規"],
+        }
+    }
 }
 
 /// A name that is no rule set's.
@@ -41,12 +50,13 @@ pub struct UnknownRuleSet;
 impl FromStr for RuleSet {
     type Err = UnknownRuleSet;
 
+    /// Reads an English name, or a Chinese one such as 亚洲 or 中国规则.
     fn from_str(name: &str) -> Result<Self, UnknownRuleSet> {
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|set| set.name().eq_ignore_ascii_case(name))
-            .ok_or(UnknownRuleSet)
+        let short = name.trim_end_matches("规则").trim_end_matches("規則");
+        let is_meant = |set: &Self| {
+            set.name().eq_ignore_ascii_case(name) || set.chinese_names().contains(&short)
+        };
+        Self::ALL.iter().copied().find(is_meant).ok_or(UnknownRuleSet)
     }
 }
 

@@ -3,50 +3,40 @@
 //!
 //! With one thread and a limit by depth or nodes, a search is the same on every run and CPU.
 
-mod chances;
-mod correction;
+pub(crate) mod bench;
+mod correction_history;
 mod dead_draw;
-mod deepening;
-mod exchange;
-mod hash_view;
-mod hashing;
-mod history;
-#[cfg(feature = "tune")]
-pub(crate) mod knobs;
-mod leaf;
-mod mate_watch;
-mod move_loop;
-mod move_pruning;
+mod iterative_deepening;
+mod limits;
 mod node;
-mod node_pruning;
-mod pace;
+mod ordering;
 mod params;
-mod picker;
-mod pool;
+mod pruning;
+mod pvs;
 mod quiescence;
-mod reduction;
 mod report;
-mod root;
-mod sampling;
+mod root_moves;
 mod score;
 mod searcher;
-mod singular;
 mod skill;
-mod table;
 #[cfg(test)]
 mod tests;
+mod tt;
+#[cfg(feature = "tune")]
+pub(crate) mod tunables;
+mod wdl;
 mod worker;
 
-pub(crate) use chances::{Chances, Odds};
-pub(crate) use hash_view::{HashView, Stored};
-pub use report::{Bound, Line, Report};
-pub(crate) use score::is_decisive;
-pub use score::{Score, ScoreKind};
-pub use searcher::{Request, Searcher};
-pub use skill::{Skill, UnknownSkill};
-pub use table::HashError;
-
-pub use crate::limits::{Clock, Limits, Signals};
+pub(crate) use self::limits::TimeBudget;
+pub use self::limits::{Clock, Limits, Signals};
+pub use self::report::{Bound, Line, Report};
+pub(crate) use self::score::is_decisive;
+pub use self::score::{Score, ScoreKind};
+pub use self::searcher::{Request, Searcher};
+pub use self::skill::{Skill, UnknownSkill};
+pub use self::tt::HashError;
+pub(crate) use self::tt::{Probed, TtView};
+pub(crate) use self::wdl::{Wdl, WdlModel};
 pub use crate::nnue::{NetError, Network};
 
 /// The longest line that is searched, quiescence included.

@@ -24,7 +24,7 @@ macro_rules! tunable {
         )*
 
         #[cfg(feature = "tune")]
-        super::knobs::knobs!($($name = $value in $least..=$most;)*);
+        super::tunables::tunables!($($name = $value in $least..=$most;)*);
     };
 }
 
@@ -39,27 +39,27 @@ fixed! {
 
     // The hash table, in plies: what an entry loses of its worth with each search, and how much
     // deeper an entry of this search may be and still give way to a bound on its own position.
-    HASH_AGING = 4 in 1..=16;
-    HASH_REPLACEMENT_SLACK = 3 in 0..=8;
+    TT_AGING = 4 in 1..=16;
+    TT_REPLACEMENT_SLACK = 3 in 0..=8;
 
     // The sizes of the histories.
     HISTORY_LIMIT = 16384 in 4096..=32767;
-    HISTORY_MAX_FINED = 32 in 8..=128;
+    HISTORY_MAX_PENALISED = 32 in 8..=128;
     CORRECTION_LIMIT = 1024 in 256..=4096;
 
     // Near the move limit, stored scores are not trusted and the evaluation fades.
-    HASH_LIMIT_GUARD = 10 in 0..=30;
+    TT_MOVE_LIMIT_GUARD = 10 in 0..=30;
     LIMIT_FADE_PERCENT = 50 in 0..=100;
 
     // The share of the target time that a move gets, by how settled the search is.
-    PACE_MIN_DEPTH = 5 in 1..=10;
-    PACE_EFFORT_BASE_PERCENT = 210 in 150..=280;
-    PACE_EFFORT_SLOPE_PERCENT = 150 in 50..=200;
-    PACE_UNSTABLE_PERCENT = 135 in 100..=200;
-    PACE_STABILITY_STEP_PERCENT = 9 in 0..=15;
-    PACE_MAX_STABILITY = 6 in 1..=8;
-    PACE_DROP_DIVISOR = 250 in 50..=1000;
-    PACE_MAX_DROP_PERCENT = 50 in 0..=100;
+    TIME_MIN_DEPTH = 5 in 1..=10;
+    TIME_EFFORT_BASE_PERCENT = 210 in 150..=280;
+    TIME_EFFORT_SLOPE_PERCENT = 150 in 50..=200;
+    TIME_UNSTABLE_PERCENT = 135 in 100..=200;
+    TIME_STABILITY_STEP_PERCENT = 9 in 0..=15;
+    TIME_MAX_STABILITY = 6 in 1..=8;
+    TIME_DROP_DIVISOR = 250 in 50..=1000;
+    TIME_MAX_DROP_PERCENT = 50 in 0..=100;
 
     // A mate is taken as the shortest once the depth is so many times its length, and more.
     SETTLED_MATE_FACTOR = 2 in 1..=4;
@@ -89,7 +89,7 @@ tunable! {
     null_eval_max_reduction = 3 in 0..=6;
 
     // A node without a hash move is searched less deeply.
-    unhashed_min_depth = 3 in 2..=8;
+    iir_min_depth = 3 in 2..=8;
 
     // Pruning of single moves.
     late_move_base = 8 in 2..=16;
@@ -103,10 +103,10 @@ tunable! {
     capture_futility_margin = 130 in 40..=300;
     history_pruning_max_depth = 3 in 0..=8;
     history_pruning_margin = 5000 in 1000..=10000;
-    quiet_exchange_margin = 70 in 10..=120;
-    capture_exchange_margin = 260 in 50..=500;
-    check_exchange_max_depth = 2 in 0..=6;
-    check_exchange_margin = 500 in 100..=1000;
+    quiet_see_margin = 70 in 10..=120;
+    capture_see_margin = 260 in 50..=500;
+    check_see_max_depth = 2 in 0..=6;
+    check_see_margin = 500 in 100..=1000;
 
     // Check extensions.
     check_max_ply_factor = 2 in 0..=4;
@@ -129,9 +129,9 @@ tunable! {
     reduction_on_pv = -1100 in -2048..=0;
     reduction_at_cut_node = 1280 in 0..=2560;
     reduction_not_improving = 600 in 0..=1536;
-    reduction_after_hash_capture = 768 in 0..=1536;
-    reduction_after_refutations = 800 in 0..=1536;
-    reduction_min_refutations = 3 in 1..=8;
+    reduction_after_tt_capture = 768 in 0..=1536;
+    reduction_after_cutoffs = 800 in 0..=1536;
+    reduction_min_cutoffs = 3 in 1..=8;
     reduction_history_divisor = 14 in 4..=32;
 
     // A reduced move that beats alpha is searched again, a ply less or more by its lead on the best.
@@ -146,16 +146,16 @@ tunable! {
     // Quiescence.
     quiescence_futility = 340 in 50..=600;
     quiescence_max_captures = 2 in 1..=4;
-    quiescence_exchange_floor = -50 in -200..=0;
-    mate_watch_nodes = 400 in 0..=4000;
+    quiescence_see_floor = -50 in -200..=0;
+    mate_in_one_nodes = 400 in 0..=4000;
 
     // Move ordering.
     history_bonus_slope = 760 in 100..=1400;
     history_bonus_offset = 125 in 0..=400;
     history_bonus_max = 3000 in 1000..=6000;
-    history_fine_percent = 120 in 40..=220;
-    history_hash_cut_percent = 50 in 0..=150;
-    history_by_points_sixteenths = 12 in 0..=24;
+    history_malus_percent = 120 in 40..=220;
+    history_tt_cutoff_percent = 50 in 0..=150;
+    history_butterfly_sixteenths = 12 in 0..=24;
     check_bonus = 13000 in 0..=30000;
     victim_weight = 16 in 4..=32;
     good_capture_history_divisor = 64 in 16..=256;
@@ -164,8 +164,8 @@ tunable! {
     policy_min_depth = 2 in 1..=4;
     policy_weight = 30 in 0..=80;
     policy_check_bonus = 4000 in 0..=24000;
-    policy_usual_doubt = 450 in 0..=1200;
-    reduction_by_doubt = 470 in 0..=1200;
+    policy_usual_logit_gap = 450 in 0..=1200;
+    reduction_by_logit_gap = 470 in 0..=1200;
     policy_pruning_base = 800 in 0..=2000;
     policy_pruning_margin = 200 in 0..=700;
     policy_pruning_history_divisor = 32 in 8..=96;

@@ -1,83 +1,83 @@
-//! The search beyond the horizon: captures and answers to check, until the position is quiet.
+//! Quiescence search: captures, answers to check and mates in one, until the position is quiet.
 
-use super::move_loop::Best;
-use super::node::{Kind, Query};
+use super::node::{Best, NodeType, Query};
+use super::ordering::move_picker::MovePicker;
+use super::ordering::see;
 use super::params::*;
-use super::picker::Picker;
-use super::score::{self, Value};
-use super::table::Entry;
-use super::worker::{Searched, Stopped, Worker};
-use super::{Bound, exchange};
+use super::score::Value;
+use super::tt::Entry;
+use super::worker::{SearchResult, Stopped, Worker};
+use super::{Bound, score};
 use crate::board::Move;
 
 impl Worker<'_> {
     /// Like [`search`](Self::search) at depth 0. Unless in check, the mover may stand pat.
-    pub(super) fn quiesce<K: Kind>(&mut self, alpha: Value, beta: Value) -> Searched {
-        self.enter::<K>();
-        if let Some(value) = self.end_of_line() {
+    pub fn qsearch<N: NodeType>(&mut self, alpha: Value, beta: Value) -> SearchResult {
+        self.enter::<N>();
+        if let Some(value) = self.terminal_score() {
             return Ok(value);
         }
         // A quiet move that brings a ruling is not left beyond the horizon.
         if self.selective && self.game.closing_move().is_some() {
-            return self.search::<K>(Query::window(alpha, beta, 1));
+            return self.search::<N>(Query::window(alpha, beta, 1));
         }
         let stand_pat = (!self.position().in_check()).then(|| self.evaluate());
         let least = stand_pat.unwrap_or(self.mated());
         if least >= beta {
-            return Ok(self.temper(least, beta, 0));
+            return Ok(self.blend_fail_high(least, beta, 0));
         }
         let entry = if self.selective { self.probe() } else { Entry::default() };
-        if !K::IS_PV && entry.decides(beta) {
+        if !N::IS_PV && entry.decides(beta) {
             return Ok(entry.value);
         }
         let stand_pat = stand_pat.map(|eval| entry.refine(eval));
         if let Some(estimate) = stand_pat.filter(|&estimate| estimate >= beta) {
             return Ok(estimate);
         }
-        if let Some(value) = self.try_mating_check::<K>(alpha, beta)? {
+        if let Some(value) = self.try_mating_check::<N>(alpha, beta)? {
             return Ok(value);
         }
 
-        let Best { value, mv } = self.search_captures::<K>(alpha, beta, stand_pat, entry.best)?;
+        let Best { value, mv } = self.search_captures::<N>(alpha, beta, stand_pat, entry.best)?;
         if self.selective {
             let bound = Some(if value >= beta { Bound::Lower } else { Bound::Upper });
-            self.store(Entry { best: mv, bound, value, depth: 0, on_pv: entry.on_pv });
+            self.store(Entry { best: mv, bound, value, depth: 0, tt_pv: entry.tt_pv });
         }
         Ok(value)
     }
 
     /// Searches the captures or, with no `stand_pat`, the answers to check.
     #[inline(always)]
-    fn search_captures<K: Kind>(
+    fn search_captures<N: NodeType>(
         &mut self,
         alpha: Value,
         beta: Value,
         stand_pat: Option<Value>,
-        hash_move: Option<Move>,
+        tt_move: Option<Move>,
     ) -> Result<Best, Stopped> {
         let mut best = Best { value: stand_pat.unwrap_or(self.mated()), mv: None };
-        let mut picker = Picker::new(hash_move, self.context());
+        let mut picker = MovePicker::new(tt_move, self.context());
         if stand_pat.is_some() {
-            picker.keep_to_captures();
+            picker.captures_only();
         }
         let mut searched = 0;
-        while let Some(mv) = picker.next(self.game.position(), self.memory) {
+        while let Some(mv) = picker.next(self.game.position(), self.data) {
             let floor = alpha.max(best.value);
             if stand_pat.is_some_and(|eval| self.is_hopeless_capture(mv, floor - eval)) {
                 continue;
             }
-            self.play(mv)?;
-            let value = -self.quiesce::<K>(-beta, -floor)?;
-            self.take_back();
+            self.make_move(mv)?;
+            let value = -self.qsearch::<N>(-beta, -floor)?;
+            self.unmake_move();
 
             best.value = best.value.max(value);
             if value > floor {
                 best.mv = Some(mv);
-                if K::IS_PV {
-                    self.extend_line(mv);
+                if N::IS_PV {
+                    self.update_pv(mv);
                 }
                 if value >= beta {
-                    best.value = self.temper(value, beta, 0);
+                    best.value = self.blend_fail_high(value, beta, 0);
                     break;
                 }
             }
@@ -101,8 +101,47 @@ impl Worker<'_> {
     fn is_hopeless_capture(&self, mv: Move, deficit: Value) -> bool {
         let position = self.position();
         let is_futile =
-            self.selective && exchange::gain(position, mv) + quiescence_futility() <= deficit;
+            self.selective && see::gain(position, mv) + quiescence_futility() <= deficit;
         is_futile && !position.gives_check(mv)
-            || !exchange::nets_at_least(position, mv, quiescence_exchange_floor())
+            || !see::at_least(position, mv, quiescence_see_floor())
+    }
+
+    /// Notes that the side to move has no move.
+    #[inline]
+    pub fn note_mate(&mut self) {
+        let winner = !self.position().turn();
+        self.nodes_at_last_mate[winner.index()] = self.nodes;
+    }
+
+    /// The score of a check that mates, if one is looked for and found.
+    ///
+    /// Few positions have one, and looking in all would cost what it gains. But they come in
+    /// clusters, so a side's checks are looked at only while it has mated somewhere nearby in the
+    /// tree, and in the first nodes of a search.
+    #[inline]
+    pub fn try_mating_check<N: NodeType>(
+        &mut self,
+        alpha: Value,
+        beta: Value,
+    ) -> Result<Option<Value>, Stopped> {
+        let position = self.position();
+        let since_mate = self.nodes - self.nodes_at_last_mate[position.turn().index()];
+        if !self.selective || since_mate > mate_in_one_nodes() as u64 || position.in_check() {
+            return Ok(None);
+        }
+        let Some(mv) = position.mating_check() else { return Ok(None) };
+
+        // It is played, as the rules have the last word.
+        self.make_move(mv)?;
+        self.note_mate();
+        let value = -self.qsearch::<N>(-beta, -alpha)?;
+        self.unmake_move();
+        if value <= alpha || !score::is_mate(value) {
+            return Ok(None);
+        }
+        if N::IS_PV {
+            self.update_pv(mv);
+        }
+        Ok(Some(value))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Score;
+use super::score::{Score, Value};
 use crate::board::Move;
 use crate::rules::Outcome;
 
@@ -15,6 +15,20 @@ pub enum Bound {
     Lower,
     /// It is the true score at its depth.
     Exact,
+}
+
+impl Bound {
+    /// What a search with the window from `alpha` to `beta` has shown by returning `value`.
+    #[inline]
+    pub(super) fn of(value: Value, alpha: Value, beta: Value) -> Self {
+        if value >= beta {
+            Self::Lower
+        } else if value > alpha {
+            Self::Exact
+        } else {
+            Self::Upper
+        }
+    }
 }
 
 /// A root move with the play expected after it.
@@ -43,7 +57,7 @@ pub struct Report {
     pub lines: Vec<Line>,
     /// The moves made so far by all threads.
     pub nodes: u64,
-    /// The time since the search was ordered.
+    /// The time since the search began.
     pub elapsed: Duration,
     /// The thousandths of the hash table that this search has filled.
     pub(crate) hash_full: u32,

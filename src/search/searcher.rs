@@ -5,12 +5,11 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::{fmt, thread};
 
-use super::sampling::Sampling;
-use super::table::Table;
-use super::worker::{Memory, Shared, Worker};
-use super::{HashError, HashView, Report, Score, Skill};
+use super::skill::sampling::Sampling;
+use super::tt::TranspositionTable;
+use super::worker::{SharedState, ThreadData, Worker};
+use super::{HashError, Limits, Report, Score, Signals, Skill, TimeBudget, TtView};
 use crate::board::{Move, Position};
-use crate::limits::{Limits, Signals, TimeBudget};
 use crate::nnue::Network;
 use crate::rules::{Game, Rules};
 
@@ -61,49 +60,49 @@ impl From<Limits> for Request {
 /// ```
 pub struct Searcher {
     network: Arc<Network>,
-    table: Arc<Table>,
+    tt: Arc<TranspositionTable>,
     /// One for each thread, the main thread's first.
-    memories: Vec<Memory>,
+    threads_data: Vec<ThreadData>,
     /// The rules and the exactness under which the table was filled.
-    regime: Option<(Rules, bool)>,
+    filled_under: Option<(Rules, bool)>,
 }
 
 impl Searcher {
     /// A searcher with one thread and a hash table of so many mebibytes.
     pub fn new(network: impl Into<Arc<Network>>, hash_mebibytes: usize) -> Result<Self, HashError> {
-        let (network, table) = (network.into(), Arc::new(Table::new(hash_mebibytes)?));
-        Ok(Self { memories: vec![Memory::new(&network)], network, table, regime: None })
+        let (network, tt) = (network.into(), Arc::new(TranspositionTable::new(hash_mebibytes)?));
+        Ok(Self { threads_data: vec![ThreadData::new(&network)], network, tt, filled_under: None })
     }
 
     /// Replaces the hash table with an empty one, or keeps it if there is no room for that.
     pub fn set_hash(&mut self, mebibytes: usize) -> Result<(), HashError> {
-        self.table = Arc::new(Table::new(mebibytes)?);
+        self.tt = Arc::new(TranspositionTable::new(mebibytes)?);
         Ok(())
     }
 
     /// Makes the system provide the hash table's memory now, instead of on the first move's time.
     pub(crate) fn warm_up(&mut self) {
-        self.table.touch();
+        self.tt.touch();
     }
 
     /// Sets the number of threads, which is at least one.
     pub fn set_threads(&mut self, threads: usize) {
-        self.memories.resize_with(threads.max(1), || Memory::new(&self.network));
+        self.threads_data.resize_with(threads.max(1), || ThreadData::new(&self.network));
     }
 
     /// Changes the net, and forgets what was learnt with the old one.
     pub fn set_network(&mut self, network: impl Into<Arc<Network>>) {
         let network = network.into();
-        self.memories.fill_with(|| Memory::new(&network));
+        self.threads_data.fill_with(|| ThreadData::new(&network));
         self.network = network;
-        self.table.clear();
+        self.tt.clear();
     }
 
     /// Makes the next search the same as that of a new searcher.
     pub fn forget(&mut self) {
-        if self.regime.take().is_some() {
-            self.table.clear();
-            self.memories.iter_mut().for_each(Memory::forget);
+        if self.filled_under.take().is_some() {
+            self.tt.clear();
+            self.threads_data.iter_mut().for_each(ThreadData::forget);
         }
     }
 
@@ -117,8 +116,8 @@ impl Searcher {
     }
 
     /// A view of the present hash table, which another thread may use during a search.
-    pub(crate) fn hash_view(&self) -> HashView {
-        HashView(Arc::clone(&self.table))
+    pub(crate) fn tt_view(&self) -> TtView {
+        TtView(Arc::clone(&self.tt))
     }
 
     /// Searches the current position of `game`, even one in which the rules have ended it.
@@ -150,42 +149,42 @@ impl Searcher {
             let mut fresh = Self::new(Arc::clone(&self.network), SAMPLING_MEBIBYTES);
             return Sampling::new(fresh.as_mut().unwrap_or(self), game, request, signals).run();
         }
-        let regime = (game.rules(), request.exact);
-        if self.regime != Some(regime) {
+        let filled_under = (game.rules(), request.exact);
+        if self.filled_under != Some(filled_under) {
             self.forget();
-            self.regime = Some(regime);
+            self.filled_under = Some(filled_under);
         }
-        let shared = &Shared {
+        let shared = &SharedState {
             game,
             request,
             signals,
             budget: TimeBudget::new(&request.limits),
-            table: self.table.begin_search(),
+            tt: self.tt.begin_search(),
             nodes: 0.into(),
             finished: false.into(),
         };
         let (main, helpers) =
-            self.memories.split_first_mut().expect("there is at least one thread");
+            self.threads_data.split_first_mut().expect("there is at least one thread");
         let mut worker = Worker::new(shared, main);
         thread::scope(|scope| {
-            let _dismissal = Dismissal(&shared.finished);
-            for memory in helpers {
-                let helper = move || Worker::new(shared, memory).assist();
+            let _stop_helpers = StopOnDrop(&shared.finished);
+            for data in helpers {
+                let helper = move || Worker::new(shared, data).run_helper();
                 if let Err(error) = thread::Builder::new().spawn_scoped(scope, helper) {
                     log::warn!("searching with fewer threads than asked for: {error}");
                     break;
                 }
             }
-            worker.lead(on_iteration);
+            worker.run_main(on_iteration);
         });
         worker.report()
     }
 }
 
 /// Ends the other threads when it is dropped, so that a listener's panic does not wait for them.
-struct Dismissal<'a>(&'a AtomicBool);
+struct StopOnDrop<'a>(&'a AtomicBool);
 
-impl Drop for Dismissal<'_> {
+impl Drop for StopOnDrop<'_> {
     fn drop(&mut self) {
         self.0.store(true, Relaxed);
     }

@@ -1,11 +1,10 @@
 //! Tests of the search as a whole.
 
 use super::score::{INFINITE, Value};
-use super::worker::{Memory, Shared, Worker};
-use super::*;
+use super::worker::{SharedState, ThreadData, Worker};
+use super::{TimeBudget, *};
 use crate::board::reference::random_positions;
 use crate::board::{Color, Move, Position};
-use crate::limits::TimeBudget;
 use crate::rules::{Game, Reason, Rules};
 
 const PERPETUAL: &str = "4ka3/R8/9/9/9/9/9/8r/9/3K5 w";
@@ -39,26 +38,26 @@ fn assert_legal(game: &Game, report: &Report) {
 /// Every move, no window and no table, down to the search's own leaves.
 fn minimax(worker: &mut Worker, depth: u32) -> Value {
     if depth == 0 {
-        return worker.quiesce::<node::Pv>(-INFINITE, INFINITE).ok().unwrap();
+        return worker.qsearch::<node::Pv>(-INFINITE, INFINITE).ok().unwrap();
     }
     if worker.ply > 0
-        && let Some(value) = worker.end_of_line()
+        && let Some(value) = worker.terminal_score()
     {
         return value;
     }
     let mut best = worker.mated();
     for mv in worker.position().legal_moves() {
-        worker.play(mv).ok().unwrap();
+        worker.make_move(mv).ok().unwrap();
         best = best.max(-minimax(worker, depth - 1));
-        worker.take_back();
+        worker.unmake_move();
     }
     best
 }
 
 #[test]
 fn exact_mode_scores_as_plain_minimax_does() {
-    let table = table::Table::new(1).unwrap();
-    let mut memory = Memory::new(&Network::embedded());
+    let tt = tt::TranspositionTable::new(1).unwrap();
+    let mut data = ThreadData::new(&Network::embedded());
     let is_small =
         |position: &Position| position.occupied().len() <= 12 && position.has_legal_move();
     for position in random_positions(10, 3000).into_iter().filter(is_small).step_by(9).take(30) {
@@ -68,17 +67,16 @@ fn exact_mode_scores_as_plain_minimax_does() {
             ..to_depth(if position.major_pieces().len() > 2 { 3 } else { 4 })
         };
         let (signals, budget) = (&Signals::new(), TimeBudget::default());
-        let shared = Shared {
+        let shared = SharedState {
             game,
             request,
             signals,
             budget,
-            table: table.access(),
+            tt: tt.access(),
             nodes: 0.into(),
             finished: false.into(),
         };
-        let expected =
-            minimax(&mut Worker::new(&shared, &mut memory), request.limits.depth.unwrap());
+        let expected = minimax(&mut Worker::new(&shared, &mut data), request.limits.depth.unwrap());
         assert_eq!(best_line(&mut searcher(), game, request).score, Score(expected), "{position}");
     }
 }
@@ -182,7 +180,7 @@ fn a_win_by_rule_is_taken_named_and_kept_out_of_the_table() {
 
     let mut earlier = ruled.clone();
     loop {
-        let stored = searcher.hash_view().probe(&earlier).and_then(|stored| stored.score);
+        let stored = searcher.tt_view().probe(&earlier).and_then(|stored| stored.score);
         assert!(!stored.is_some_and(|(score, _)| matches!(score.kind(), ScoreKind::Rule { .. })));
         if earlier.undo().is_none() {
             break;
@@ -195,9 +193,9 @@ fn a_win_by_rule_is_taken_named_and_kept_out_of_the_table() {
 #[test]
 fn a_lap_that_a_different_second_lap_would_excuse_is_no_loss() {
     let mut game = game(PERPETUAL, "a8a9 e9e8 a9a8 e8e9");
-    assert_eq!(game.foresee(0), None);
+    assert_eq!(game.ruling_in_search(0), None);
     "a8a9 e9e8 a9a8 e8e9".split(' ').for_each(|text| game.play(text.parse().unwrap()).unwrap());
-    assert_eq!(game.foresee(0).unwrap().outcome.loser, Some(Color::Red));
+    assert_eq!(game.ruling_in_search(0).unwrap().outcome.loser, Some(Color::Red));
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! One thread of a search: the line that it is in, and how it steps along that line.
+//! One thread of a search: the line that it is in, and the evaluation, ruling and hash entry of
+//! the position at its end.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -6,57 +7,61 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use arrayvec::ArrayVec;
 
-use super::correction::Corrections;
-use super::history::{Context, History};
-use super::root::RootMoves;
-use super::score::Value;
-use super::table::Access;
-use super::{MAX_PLY, Request};
-use crate::board::{Color, Move, Position, Post};
-use crate::limits::{Signals, TimeBudget};
+use super::correction_history::CorrectionHistory;
+use super::ordering::history::{ContinuationRows, History};
+use super::params::{LIMIT_FADE_PERCENT, TT_MOVE_LIMIT_GUARD};
+use super::root_moves::RootMoves;
+use super::score::{DRAW, MATE, MAX_EVAL, RULE_WIN, Value};
+use super::tt::{Entry, TtAccess, key_of};
+use super::{MAX_PLY, Request, Signals, TimeBudget, dead_draw, score};
+use crate::board::{Color, Move, PieceSquare, Position};
 use crate::nnue::{Evaluator, Network, Simd};
-use crate::rules::Game;
+use crate::rules::{Game, Reason};
 
 /// About a tenth of a millisecond.
 const NODES_BETWEEN_POLLS: u64 = 256;
 /// No limit ends the first iteration before this, so that even a move due now has been looked at.
 const FIRST_ITERATION_GRACE: u64 = 4096;
 /// Frames kept below the root's, so that looking two plies back needs no test.
-const FRAMES_BELOW_ROOT: usize = 2;
+const STACK_BELOW_ROOT: usize = 2;
 /// And beyond the deepest, for looking ahead.
-const FRAMES_AHEAD: usize = 2;
+const STACK_AHEAD: usize = 2;
 
 /// A limit was reached. It unwinds the search, whose copy of the game is then thrown away.
 pub struct Stopped;
 
-pub type Searched = Result<Value, Stopped>;
+pub type SearchResult = Result<Value, Stopped>;
 
 /// What a thread keeps from one search to the next.
-pub struct Memory {
+pub struct ThreadData {
     pub history: Box<History>,
-    pub corrections: Box<Corrections>,
+    pub correction_history: Box<CorrectionHistory>,
     pub evaluator: Evaluator,
 }
 
-impl Memory {
+impl ThreadData {
     pub fn new(network: &Arc<Network>) -> Self {
         let evaluator = Evaluator::new(Arc::clone(network), Simd::detect(), MAX_PLY);
-        Self { history: bytemuck::zeroed_box(), corrections: bytemuck::zeroed_box(), evaluator }
+        Self {
+            history: bytemuck::zeroed_box(),
+            correction_history: bytemuck::zeroed_box(),
+            evaluator,
+        }
     }
 
     pub fn forget(&mut self) {
         bytemuck::write_zeroes(&mut *self.history);
-        bytemuck::write_zeroes(&mut *self.corrections);
+        bytemuck::write_zeroes(&mut *self.correction_history);
     }
 }
 
 /// What the threads of one search have in common.
-pub struct Shared<'a> {
+pub struct SharedState<'a> {
     pub game: &'a Game,
     pub request: &'a Request,
     pub signals: &'a Signals,
     pub budget: TimeBudget,
-    pub table: Access<'a>,
+    pub tt: TtAccess<'a>,
     /// The nodes that the threads have handed in at their polls.
     pub nodes: AtomicU64,
     /// Set when the main thread has its answer.
@@ -65,21 +70,21 @@ pub struct Shared<'a> {
 
 /// What is known at one ply of the current line.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct StackEntry {
     /// The corrected evaluation; none in check.
     pub eval: Option<Value>,
     /// The move being searched, as a row of the continuation history.
     pub played: usize,
     /// How many nodes at this ply have reached beta since their grandparent began.
-    pub cuts: i32,
+    pub cutoffs: i32,
     /// The earliest ply of the game on which any ruling at or below this node rests.
-    pub rests_on: usize,
+    pub ruling_since: usize,
 }
 
 pub struct Worker<'a> {
-    pub shared: &'a Shared<'a>,
-    pub table: Access<'a>,
-    pub memory: &'a mut Memory,
+    pub shared: &'a SharedState<'a>,
+    pub tt: TtAccess<'a>,
+    pub data: &'a mut ThreadData,
     pub game: Game,
     pub root_moves: RootMoves,
     /// False in exact mode, which makes no cut that could change the score.
@@ -92,20 +97,25 @@ pub struct Worker<'a> {
     /// For each side, what `nodes` was when it last gave mate.
     pub nodes_at_last_mate: [u64; Color::ALL.len()],
     /// The best line from each ply.
-    pub lines: Vec<ArrayVec<Move, MAX_PLY>>,
-    frames: [Frame; FRAMES_BELOW_ROOT + MAX_PLY + FRAMES_AHEAD],
-    nodes_handed_in: u64,
+    pub pv: Vec<ArrayVec<Move, MAX_PLY>>,
+    stack: [StackEntry; STACK_BELOW_ROOT + MAX_PLY + STACK_AHEAD],
+    nodes_flushed: u64,
     next_poll: u64,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(shared: &'a Shared<'a>, memory: &'a mut Memory) -> Self {
-        memory.evaluator.reset(shared.game.position());
-        let frame = Frame { eval: None, played: Context::NO_MOVE, cuts: 0, rests_on: usize::MAX };
+    pub fn new(shared: &'a SharedState<'a>, data: &'a mut ThreadData) -> Self {
+        data.evaluator.reset(shared.game.position());
+        let stack_entry = StackEntry {
+            eval: None,
+            played: ContinuationRows::NO_MOVE,
+            cutoffs: 0,
+            ruling_since: usize::MAX,
+        };
         Self {
             shared,
-            table: shared.table,
-            memory,
+            tt: shared.tt,
+            data,
             game: shared.game.clone(),
             root_moves: RootMoves::new(shared.game.position(), shared.request.only.as_deref()),
             selective: !shared.request.exact,
@@ -114,9 +124,9 @@ impl<'a> Worker<'a> {
             selective_depth: 0,
             nodes: 0,
             nodes_at_last_mate: [0; _],
-            lines: std::iter::repeat_with(ArrayVec::new).take(MAX_PLY + 1).collect(),
-            frames: [frame; _],
-            nodes_handed_in: 0,
+            pv: std::iter::repeat_with(ArrayVec::new).take(MAX_PLY + 1).collect(),
+            stack: [stack_entry; _],
+            nodes_flushed: 0,
             next_poll: 0,
         }
     }
@@ -127,89 +137,89 @@ impl<'a> Worker<'a> {
     }
 
     #[inline]
-    pub fn frame(&self) -> &Frame {
-        self.frame_back(0)
+    pub fn stack_entry(&self) -> &StackEntry {
+        self.stack_entry_back(0)
     }
 
     #[inline]
-    pub fn frame_back(&self, plies: usize) -> &Frame {
-        &self.frames[FRAMES_BELOW_ROOT + self.ply - plies]
+    pub fn stack_entry_back(&self, plies: usize) -> &StackEntry {
+        &self.stack[STACK_BELOW_ROOT + self.ply - plies]
     }
 
     #[inline]
-    pub fn frame_mut(&mut self) -> &mut Frame {
-        &mut self.frames[FRAMES_BELOW_ROOT + self.ply]
+    pub fn stack_entry_mut(&mut self) -> &mut StackEntry {
+        &mut self.stack[STACK_BELOW_ROOT + self.ply]
     }
 
     /// The cuts that are counted below a node are about that node, not about its cousins.
     #[inline]
-    pub fn clear_cuts_below(&mut self) {
-        self.frames[FRAMES_BELOW_ROOT + self.ply + 2].cuts = 0;
+    pub fn clear_grandchild_cutoffs(&mut self) {
+        self.stack[STACK_BELOW_ROOT + self.ply + 2].cutoffs = 0;
     }
 
     /// How many moves at this ply have been refuted lately.
     #[inline]
-    pub fn refutations(&self) -> i32 {
-        self.frames[FRAMES_BELOW_ROOT + self.ply + 1].cuts
+    pub fn child_cutoffs(&self) -> i32 {
+        self.stack[STACK_BELOW_ROOT + self.ply + 1].cutoffs
     }
 
     #[inline]
-    pub fn context(&self) -> Context {
-        Context([self.frame_back(1).played, self.frame_back(2).played])
+    pub fn context(&self) -> ContinuationRows {
+        ContinuationRows([self.stack_entry_back(1).played, self.stack_entry_back(2).played])
     }
 
     #[inline]
-    pub fn play(&mut self, mv: Move) -> Result<(), Stopped> {
+    pub fn make_move(&mut self, mv: Move) -> Result<(), Stopped> {
         if self.nodes >= self.next_poll {
             self.poll()?;
         }
         self.nodes += 1;
         let position = self.game.position();
-        self.table.prefetch(position.key_after(mv));
-        self.memory.evaluator.push(position, mv);
-        self.descend(Post::new(position.mover(mv), mv.to()).index());
+        self.tt.prefetch(position.key_after(mv));
+        self.data.evaluator.push(position, mv);
+        self.descend(PieceSquare::new(position.mover(mv), mv.to()).index());
         self.game.push(mv);
         Ok(())
     }
 
     #[inline]
-    pub fn take_back(&mut self) {
-        self.memory.evaluator.pop();
-        self.take_back_pass();
+    pub fn unmake_move(&mut self) {
+        self.data.evaluator.pop();
+        self.unmake_null_move();
     }
 
-    pub fn pass(&mut self) {
+    pub fn make_null_move(&mut self) {
         self.game.pass();
-        self.table.prefetch(self.position().key());
-        self.descend(Context::NO_MOVE);
+        self.tt.prefetch(self.position().key());
+        self.descend(ContinuationRows::NO_MOVE);
     }
 
     #[inline]
-    pub fn take_back_pass(&mut self) {
+    pub fn unmake_null_move(&mut self) {
         self.game.undo();
-        let rests_on = self.frame().rests_on;
+        let ruling_since = self.stack_entry().ruling_since;
         self.ply -= 1;
-        self.frame_mut().rests_on = self.frame().rests_on.min(rests_on);
+        self.stack_entry_mut().ruling_since = self.stack_entry().ruling_since.min(ruling_since);
     }
 
     #[inline]
     fn descend(&mut self, played: usize) {
-        self.frame_mut().played = played;
+        self.stack_entry_mut().played = played;
         self.ply += 1;
-        self.frame_mut().rests_on = usize::MAX;
+        self.stack_entry_mut().ruling_since = usize::MAX;
     }
 
     /// Makes `mv`, followed by the best line after it, the best line from here.
-    pub fn extend_line(&mut self, mv: Move) {
-        let (here, below) = self.lines[self.ply..].split_at_mut(1);
+    pub fn update_pv(&mut self, mv: Move) {
+        let (here, below) = self.pv[self.ply..].split_at_mut(1);
         here[0].clear();
         here[0].push(mv);
         here[0].extend(below[0].iter().copied());
     }
 
     /// Adds this thread's nodes to the shared count, and returns that.
-    pub fn hand_in_nodes(&mut self) -> u64 {
-        let fresh = self.nodes - std::mem::replace(&mut self.nodes_handed_in, self.nodes);
+    pub fn flush_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.nodes_flushed, self.nodes);
         self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
     }
 
@@ -221,14 +231,82 @@ impl<'a> Worker<'a> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Stopped> {
-        let Shared { request, signals, budget, finished, .. } = self.shared;
+        let SharedState { request, signals, budget, finished, .. } = self.shared;
         let nodes_left =
-            request.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.hand_in_nodes());
+            request.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.flush_nodes());
         self.next_poll = self.nodes + nodes_left.min(NODES_BETWEEN_POLLS);
 
         let is_late = budget.deadline.is_some_and(|deadline| signals.on_clock() >= Some(deadline));
         let is_due = nodes_left == 0 || is_late || signals.is_stopped();
         let has_grace = self.root_depth <= 1 && self.nodes < FIRST_ITERATION_GRACE;
         if is_due && !has_grace || finished.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// The score of a line that ends here, by a rule or for want of room.
+    #[inline]
+    pub fn terminal_score(&mut self) -> Option<Value> {
+        let Some(ruling) = self.game.ruling_in_search(self.shared.game.plies()) else {
+            return (self.ply >= MAX_PLY - 1).then(|| self.evaluate());
+        };
+        self.stack_entry_mut().ruling_since = ruling.since;
+        // One ruling can cost as much as thousands of nodes, so the clock is looked at next.
+        self.poll_soon();
+        let is_mate = matches!(ruling.outcome.reason, Reason::Checkmate | Reason::Stalemate);
+        let win = if is_mate { MATE } else { RULE_WIN } - self.ply as Value;
+        Some(match ruling.outcome.loser {
+            None => DRAW,
+            Some(loser) if loser == self.position().turn() => -win,
+            Some(_) => win,
+        })
+    }
+
+    /// The score of having no move here.
+    #[inline]
+    pub fn mated(&self) -> Value {
+        self.ply as Value - MATE
+    }
+
+    /// The net's score, faded as the move limit nears, corrected by experience, and level in a dead draw.
+    #[inline]
+    pub fn evaluate(&mut self) -> Value {
+        let position = self.game.position();
+        let mut value = self.data.evaluator.evaluate(position.turn()).clamp(-MAX_EVAL, MAX_EVAL);
+        let limit = 2 * Value::from(self.game.rules().move_limit);
+        if limit > 0 {
+            let counted = Value::from(self.game.counted_plies()).min(limit);
+            value -= value * (counted * LIMIT_FADE_PERCENT / limit) / 100;
+        }
+        if self.selective {
+            value += self.data.correction_history.get(position, self.stack_entry_back(1).played);
+        }
+        dead_draw::cap(value, position).clamp(-MAX_EVAL, MAX_EVAL)
+    }
+
+    /// The entry of the current position, its score measured from the root.
+    #[inline]
+    pub fn probe(&self) -> Entry {
+        let Some(mut entry) = self.tt.probe(key_of(&self.game)) else { return Entry::default() };
+        let plies_left = self.game.plies_to_move_limit();
+        let outlasts_limit =
+            score::is_mate(entry.value) && MATE.abs_diff(entry.value.abs()) > plies_left;
+        if outlasts_limit || plies_left <= TT_MOVE_LIMIT_GUARD as u32 {
+            entry.bound = None;
+        }
+        entry.value = score::shifted(entry.value, -(self.ply as i32));
+        entry
+    }
+
+    /// Stores what the search of the current position found, its score measured from the root.
+    /// A draw or a win by rule that rests on moves above the node is a fact about the path, and is
+    /// not stored as the position's score.
+    #[inline]
+    pub fn store(&self, mut entry: Entry) {
+        let is_ruled =
+            entry.value == DRAW || score::is_decisive(entry.value) && !score::is_mate(entry.value);
+        if is_ruled && self.stack_entry().ruling_since < self.game.plies() {
+            entry.bound = None;
+        }
+        entry.value = score::shifted(entry.value, self.ply as i32);
+        self.tt.store(key_of(&self.game), entry);
     }
 }

@@ -120,7 +120,7 @@ impl Mock {
 
     /// The choice depends on the FEN alone, so games can be compared between runs.
     fn choose(&self, position: &Position) -> Move {
-        let merit = |&mv: &Move| {
+        let score = |&mv: &Move| {
             let after = position.try_after(mv).unwrap();
             let victim = position.piece_at(mv.to()).map(|piece| piece.kind());
             let gain = (!after.has_legal_move(), victim.map(|kind| kind != PieceKind::Pawn));
@@ -129,7 +129,7 @@ impl Mock {
                 after.key().wrapping_mul(2 * u64::from(after.move_number()) + 1),
             )
         };
-        position.legal_moves().into_iter().max_by_key(merit).unwrap()
+        position.legal_moves().into_iter().max_by_key(score).unwrap()
     }
 }
 

@@ -49,8 +49,8 @@ fn a_book_is_built_and_shown_with_counts_results_and_names() {
     assert_eq!(position["moves"], expected);
     let table = [
         "中炮局",
-        "着法      选用率    局数    红胜      和    黑胜  得分率",
-        "马８进７  100.0%       2       1       1       0   25.0%  中炮对进左马\n",
+        "着法      选用率  局数  红胜  和  黑胜  得分率",
+        "马８进７  100.0%     2     1   1     0   25.0%  中炮对进左马\n",
     ];
     assert_eq!(stdout(folder.path(), "book show my.book --lang zh --moves h2e2"), table.join("\n"));
     assert!(stdout(folder.path(), "book show my.book --lang en --moves a0a1").contains("no move"));

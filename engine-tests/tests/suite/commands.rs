@@ -10,6 +10,42 @@ fn the_selftest_passes() {
     assert_eq!(report.matches(" ok ").count(), 6, "{report}");
 }
 
+/// A change of play changes this count, and its commit gives a match result.
+#[test]
+fn the_bench_counts_the_nodes_that_it_did_before() {
+    let report = output(&["bench"]);
+    let nodes = report.lines().last().and_then(|line| line.split(' ').next());
+    assert_eq!(nodes, Some(include_str!("../../cases/bench-nodes.txt").trim()));
+}
+
+#[test]
+fn help_is_in_chinese_when_the_system_or_the_flag_asks() {
+    let by_system =
+        chuhe().args(["match", "report", "-h"]).env_clear().env("LANG", "zh_CN.UTF-8").assert();
+    let by_system = String::from_utf8_lossy(&by_system.get_output().stdout).into_owned();
+    assert!(by_system.contains("用法") && !by_system.contains("Options"), "{by_system}");
+    assert_eq!(output(&["match", "report", "-h", "--lang=zh"]), by_system);
+    assert_eq!(output(&["--lang", "zh", "help", "match", "report"]), by_system);
+    assert!(output(&["judge", "--lang", "zh", "--help"]).contains("[默认：60]"));
+    chuhe().args(["perft", "1", "--lang", "zh"]).assert().code(2);
+}
+
+#[test]
+fn a_rule_set_has_chinese_names() {
+    for (chinese, english) in [("亚洲", "asian"), ("中國規則", "chinese"), ("宽松规则", "lenient")]
+    {
+        assert_eq!(output(&["judge", "--rules", chinese]), output(&["judge", "--rules", english]));
+        let dialogue = |name| {
+            chuhe()
+                .write_stdin(format!("setoption name RuleSet value {name}\njudge\n"))
+                .output()
+                .unwrap()
+                .stdout
+        };
+        assert_eq!(dialogue(chinese), dialogue(english));
+    }
+}
+
 #[test]
 fn every_command_has_an_example_and_is_completed() {
     let (help, script) = (output(&["--help"]), output(&["completions", "bash"]));

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 const LAYERS: &[&[&str]] = &[
-    &["board", "memory"],
-    &["rules", "nnue", "limits"],
-    &["search", "mate", "record"],
-    &["book", "explain"],
-    &["engine"],
-    &["protocol", "study", "lab"],
+    &["board", "elo", "encoding", "sys"],
+    &["rules", "nnue"],
+    &["record"],
+    &["search"],
+    &["mate", "book"],
+    &["explain", "engine"],
+    &["protocol", "review", "puzzles", "client"],
+    &["play", "arena", "train"],
     &["cli", "fuzz"],
 ];
 
@@ -36,7 +38,10 @@ fn imports_point_down() {
         if matches!(module, "lib" | "main") {
             continue;
         }
-        for path in std::fs::read_to_string(&file).unwrap().split("crate::").skip(1) {
+        let text = std::fs::read_to_string(&file).unwrap();
+        // A link in the documentation may point anywhere.
+        let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        for path in code.flat_map(|line| line.split("crate::").skip(1)) {
             let imported = path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
             assert!(
                 imported == module || layer(imported) < layer(module),

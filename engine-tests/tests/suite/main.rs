@@ -6,22 +6,22 @@ mod commands;
 mod convert;
 mod dialogues;
 mod fen;
+#[cfg(target_os = "linux")]
+mod io_failures;
 mod judge;
 mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
 mod matches;
 mod mates;
-#[cfg(target_os = "linux")]
-mod mishaps;
 mod notation;
 mod perft;
 mod play;
+mod protocol_stress;
 mod record_files;
 mod records;
 mod records_corpus;
 mod rules;
 mod rules_in_search;
 mod skill;
-mod storm;
 mod training;

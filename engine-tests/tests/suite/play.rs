@@ -44,10 +44,14 @@ fn running(folder: &Path, args: &[&str], input: &str, awaited: &str) -> Child {
     let mut command = Command::new(binary());
     command.args(["play", "--lang", "en", "--dir"]).arg(folder).args(args);
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    type_until(&mut child, input, awaited);
+    child
+}
+
+fn type_until(child: &mut Child, input: &str, awaited: &str) {
     child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
     let mut screen = BufReader::new(child.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
     assert!(screen.any(|line| line.contains(awaited)));
-    child
 }
 
 fn kill(mut child: Child) {
@@ -202,10 +206,14 @@ fn a_failed_save_is_told_and_the_next_one_has_every_move() {
     let folder = tempdir().unwrap();
     let path = folder.path();
     play(path, &["a", "--two-players"], "h2e2");
-    let obstacle = path.join(".open/a.part");
-    fs::create_dir(&obstacle).unwrap();
-    attempt(path, &["a"], "h9g7").code(1);
-    let mut child = running(path, &["a"], "b9c7\n", "NOT saved");
+    if cfg!(unix) {
+        let script = format!("ulimit -f 0; echo h9g7 | $CHUHE play a --dir '{}'", path.display());
+        assert_eq!(engine_tests::Folder::with(&[]).run_script(&script).0, 1);
+    }
+    let mut child = running(path, &["a"], "", "Resuming");
+    let obstacle = path.join("a.pgn");
+    fs::remove_file(&obstacle).and_then(|()| fs::create_dir(&obstacle)).unwrap();
+    type_until(&mut child, "b9c7\n", "NOT saved");
     fs::remove_dir(obstacle).unwrap();
     child.stdin.take().unwrap().write_all(b"h0g2\n").unwrap();
     assert!(child.wait_with_output().unwrap().status.success());

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read, repeat};
 
 use chuhe::board::Position;
-use chuhe::record::{Glyph, Notation, Reader, Record};
+use chuhe::record::{Encoding, Glyph, Notation, Reader, Record};
 use engine_tests::cases;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -13,8 +13,12 @@ use crate::record_files::{MOVE_TEXT, RED, cbl, cbr, scrambled_xqf};
 
 /// The games that were read, and every message.
 fn read(input: impl Read + Send + 'static) -> (Vec<Record>, String) {
+    read_as(input, None)
+}
+
+fn read_as(input: impl Read + Send + 'static, encoding: Option<Encoding>) -> (Vec<Record>, String) {
     let (mut records, mut faults) = (Vec::new(), Vec::new());
-    match Reader::new(input) {
+    match Reader::new_as(input, encoding) {
         Ok(reader) => reader.for_each(|entry| {
             faults.extend(entry.warnings);
             entry.record.map_or_else(|fault| faults.push(fault), |record| records.push(record));
@@ -58,12 +62,14 @@ fn text_is_read_as_people_write_it_in_any_encoding() {
     let mut wrong = Vec::new();
     for (row, text) in text_cases() {
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-        let mut forms = vec![text.clone().into_bytes(), encoding_rs::GBK.encode(&text).0.into()];
+        let gbk = encoding_rs::GBK.encode(&text).0.into();
+        let mut forms = vec![(text.clone().into_bytes(), None), (gbk, None)];
         if &row["name"] != "CHE" {
-            forms.extend([utf16(&text), utf16(&windows), windows.into_bytes()]);
+            forms.push((utf16(&text), "utf-16le".parse().ok()));
+            forms.extend([utf16(&windows), windows.into_bytes()].map(|bytes| (bytes, None)));
         }
-        for (form, bytes) in forms.iter().enumerate() {
-            let (records, messages) = read_bytes(bytes);
+        for (form, (bytes, encoding)) in forms.into_iter().enumerate() {
+            let (records, messages) = read_as(Cursor::new(bytes), encoding);
             let as_told = messages.contains(&row["message"])
                 && messages.is_empty() == row["message"].is_empty();
             if move_text(&records) != row["games"] || !as_told {
@@ -81,6 +87,43 @@ fn each_game_of_joined_files_has_its_own_encoding() {
     let (records, _) = read_bytes(&encodings.map(|encoding| encoding.encode(text).0).concat());
     let names: Vec<_> = records.iter().map(|record| record.tags.get("Red")).collect();
     assert_eq!(names, [Some("許銀川"); 3]);
+}
+
+#[test]
+fn western_names_are_not_taken_for_chinese() {
+    let record = only_record(b"[Red \"J\xf6rg M\xfcller\"]\n1. h2e2");
+    assert_eq!(record.tags.get("Red"), Some("Jörg Müller"));
+}
+
+#[test]
+fn a_given_encoding_overrules_the_content() {
+    // These bytes are valid UTF-8 too.
+    let file = encoding_rs::GBK.encode("[Event \"学习\"]\n1. h2e2").0.into_owned();
+    let run = engine_tests::chuhe()
+        .args(["convert", "--json", "--input-encoding", "GBK"])
+        .write_stdin(file)
+        .assert();
+    assert!(String::from_utf8_lossy(&run.success().get_output().stdout).contains("学习"));
+    assert!(read_bytes(&utf16("1. h2e2 h9g7")).1.contains("--input-encoding utf-16le"));
+}
+
+#[test]
+fn a_quote_in_a_table_takes_in_lines_but_never_other_rows() {
+    const FEN: &str = "3k5/9/9/9/9/9/9/9/R8/4K4 w";
+    let titles = |rows: [&str; 2]| {
+        let (records, messages) =
+            read_bytes(format!("title\tfen\n{}\t{FEN}\n{}\t{FEN}\n", rows[0], rows[1]).as_bytes());
+        (
+            records.iter().map(|it| it.tags.get("title").unwrap().to_owned()).collect::<Vec<_>>(),
+            messages,
+        )
+    };
+    assert_eq!(
+        titles(["\"two\nlines\"", "a 5\" board"]),
+        (vec!["two lines".into(), "a 5\" board".into()], String::new())
+    );
+    let (records, messages) = titles(["\"never closed", "next"]);
+    assert!(records.is_empty() && messages.contains("line 2: a quote opens"), "{messages}");
 }
 
 #[test]

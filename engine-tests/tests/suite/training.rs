@@ -64,12 +64,12 @@ fn jobs_merge_and_train_a_net_that_learns() {
     let message = refusal(folder, "train all -o fourth --from third --banks 2");
     assert!(message.contains("grow but not shrink"), "{message}");
 
-    let drill = "train all -o drilled --from second --endings-only --epochs 1";
-    let message = refusal(folder, drill);
+    let endings_only = "train all -o endings --from second --endings-only --epochs 1";
+    let message = refusal(folder, endings_only);
     assert!(message.contains("--banks 16"), "{message}");
-    let drill_log = run(folder, &format!("{drill} --banks 16 --buckets 4"));
+    let endings_log = run(folder, &format!("{endings_only} --banks 16 --buckets 4"));
     let positions = |log: &str| log.split(' ').nth(2).unwrap().parse::<usize>().unwrap();
-    assert!(positions(&drill_log) < positions(&log), "{drill_log}");
+    assert!(positions(&endings_log) < positions(&log), "{endings_log}");
 }
 
 #[test]

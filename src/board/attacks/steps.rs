@@ -3,16 +3,16 @@
 use crate::board::{Bitboard, Color, Piece, PieceKind, Point};
 
 /// Files to the right and ranks up.
-type Step = (i8, i8);
+type Offset = (i8, i8);
 type ByPoint<T> = [T; Point::COUNT];
 
-const STRAIGHT: [Step; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
-const DIAGONAL: [Step; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+const STRAIGHT: [Offset; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+const DIAGONAL: [Offset; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 const PATTERNS: usize = 16;
 
 /// Four neighbours of a point, and the means to pack their occupancy into an index.
 struct Neighbours {
-    steps: [Step; 4],
+    steps: [Offset; 4],
     /// Multiplying their bits of the window by this moves them to the top four bits of a word.
     gather: u32,
 }
@@ -24,7 +24,7 @@ impl Neighbours {
     /// The window is the run of bits around a point that holds all eight of its neighbours.
     const WINDOW_CENTRE: i8 = Point::RANKS as i8 + 1;
 
-    const fn bit((files, ranks): Step) -> u32 {
+    const fn bit((files, ranks): Offset) -> u32 {
         1 << (Self::WINDOW_CENTRE + files * Point::RANKS as i8 + ranks)
     }
 
@@ -104,7 +104,7 @@ static PAWN_SOURCES: [ByPoint<Bitboard>; 2] =
     [pawn_table(Color::Red, -1), pawn_table(Color::Black, -1)];
 
 /// The bit of the point one `step` away, if a `kind` can stand on both ends of that step.
-const fn landing(kind: PieceKind, from: Point, step: Step) -> u128 {
+const fn landing(kind: PieceKind, from: Point, step: Offset) -> u128 {
     let owner = if from.is_home_of(Color::Red) { Color::Red } else { Color::Black };
     let piece = Piece::new(owner, kind);
     match from.offset(step.0, step.1) {
@@ -113,7 +113,7 @@ const fn landing(kind: PieceKind, from: Point, step: Step) -> u128 {
     }
 }
 
-const fn palace_table(kind: PieceKind, steps: [Step; 4]) -> ByPoint<Bitboard> {
+const fn palace_table(kind: PieceKind, steps: [Offset; 4]) -> ByPoint<Bitboard> {
     let mut table = [Bitboard::EMPTY; Point::COUNT];
     let mut entry = 0;
     while entry < Point::COUNT * steps.len() {
@@ -125,7 +125,7 @@ const fn palace_table(kind: PieceKind, steps: [Step; 4]) -> ByPoint<Bitboard> {
 }
 
 /// The points that lie behind one blocking point.
-const fn behind(kind: PieceKind, from: Point, blocker: Step) -> u128 {
+const fn behind(kind: PieceKind, from: Point, blocker: Offset) -> u128 {
     let (first, second) = match (kind, blocker) {
         (PieceKind::Elephant, (files, ranks)) => {
             return landing(kind, from, (2 * files, 2 * ranks));

@@ -22,7 +22,7 @@ pub(super) fn write(findings: &[Finding], candidates: &Builder, method: &str) ->
          # A row is about the last move of its line: `drop`, with the expected score that it gives\n\
          # away, or `add`, where the search found a move for a position that had none.\n\
          # {method}\n{}\n",
-        seal(candidates)
+        checksum_line(candidates)
     );
     for finding in findings {
         let (verdict, line) = match finding {
@@ -37,7 +37,7 @@ pub(super) fn write(findings: &[Finding], candidates: &Builder, method: &str) ->
 
 pub(super) fn apply(text: &str, candidates: &mut Builder) -> Result<()> {
     let mut rows = lines::rows(text);
-    let is_fresh = rows.next().is_some_and(|(_, row)| row == seal(candidates));
+    let is_fresh = rows.next().is_some_and(|(_, row)| row == checksum_line(candidates));
     ensure!(is_fresh, "the search has not checked these moves; run `make book`");
     for (number, row) in rows {
         apply_row(row, candidates).with_context(|| format!("line {number}"))?;
@@ -57,7 +57,7 @@ fn apply_row(row: &str, builder: &mut Builder) -> Result<()> {
 }
 
 /// Ties the findings to the candidates, so that no move gets into the book unchecked.
-fn seal(candidates: &Builder) -> String {
+fn checksum_line(candidates: &Builder) -> String {
     let checksum = crc32fast::hash(&candidates.to_bytes());
     format!("checked {} moves, checksum {checksum:08x}", candidates.move_count())
 }

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail};
 
 use super::WIDE_PLIES;
 use crate::board::Position;
-use crate::book::key::Folded;
-use crate::book::{Book, BookMove, Builder, Tally, lines};
+use crate::book::entry::SymmetricKey;
+use crate::book::{Book, BookMove, Builder, Results, lines};
 use crate::record::{Notation, read_move};
 
 /// The plies of each game that are counted. The tree is one shorter.
@@ -29,7 +29,7 @@ const HEADER: &str = "\
 ";
 
 /// The text of the file, from the counts of all the games.
-pub(crate) fn distil(games: &Builder) -> String {
+pub(crate) fn tree_of_common_moves(games: &Builder) -> String {
     let mut tree = Tree { games: games.to_book(), seen: HashSet::new(), text: HEADER.into() };
     tree.write(&Position::start(), 0);
     tree.text
@@ -43,11 +43,11 @@ struct Tree {
 
 impl Tree {
     fn write(&mut self, position: &Position, ply: usize) {
-        if !self.seen.insert(Folded::of(position).key) {
+        if !self.seen.insert(SymmetricKey::of(position).key) {
             return;
         }
-        for BookMove { mv, tally, .. } in self.common_moves(position, ply) {
-            let Tally { red_wins, draws, black_wins, .. } = tally;
+        for BookMove { mv, results, .. } in self.common_moves(position, ply) {
+            let Results { red_wins, draws, black_wins, .. } = results;
             let text = Notation::Chinese.write(position, mv);
             let _ = writeln!(self.text, "{:ply$}{text} {red_wins} {draws} {black_wins}", "");
             self.write(&position.after(mv), ply + 1);
@@ -60,13 +60,13 @@ impl Tree {
         let is_common = |found: &BookMove| self.games_in(&position.after(found.mv)) >= least;
         let mut moves: Vec<_> = played.iter().copied().filter(is_common).collect();
         if moves.is_empty() && ply <= WIDE_PLIES {
-            moves.extend(played.iter().find(|found| found.tally.games() >= ONLY_MOVE_GAMES));
+            moves.extend(played.iter().find(|found| found.results.games() >= ONLY_MOVE_GAMES));
         }
         moves
     }
 
     fn games_in(&self, position: &Position) -> u64 {
-        self.games.moves(position).iter().map(|found| found.tally.games()).sum()
+        self.games.moves(position).iter().map(|found| found.results.games()).sum()
     }
 }
 
@@ -87,7 +87,7 @@ fn read_row(row: &str, path: &mut Vec<Position>, builder: &mut Builder) -> Resul
         bail!("expected a move and three counts");
     };
     let mv = read_move(&position, text)?;
-    *builder.entry(&position, mv) = Tally {
+    *builder.entry(&position, mv) = Results {
         red_wins: red_wins.parse()?,
         draws: draws.parse()?,
         black_wins: black_wins.parse()?,

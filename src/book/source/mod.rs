@@ -5,13 +5,14 @@
 
 mod findings;
 mod masters;
-mod review;
+#[cfg(test)]
+mod tests;
+mod verification;
 
 use anyhow::{Context, Result};
 
-pub(crate) use masters::{PLIES as MASTERS_PLIES, distil};
-pub(crate) use review::Review;
-
+pub(crate) use self::masters::{PLIES as MASTERS_PLIES, tree_of_common_moves};
+pub(crate) use self::verification::Verification;
 use super::{Builder, lines};
 
 /// Up to this ply the book is wide: it knows every position of a few games, and has a move there.
@@ -33,6 +34,3 @@ pub(crate) fn compile(mut candidates: Builder, searched: &str) -> Result<Builder
     findings::apply(searched, &mut candidates).context("in searched.txt")?;
     Ok(candidates)
 }
-
-#[cfg(test)]
-mod tests;

@@ -33,7 +33,8 @@ fn the_search_drops_a_blunder_and_finds_a_move_in_its_place() {
     let blunder = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 h0h7";
     let candidates = candidates(&format!("弃车 = A rook for a cannon\n {blunder}"), "").unwrap();
     let searcher = Searcher::new(Network::embedded(), 1).unwrap();
-    let searched = Review { searcher, nodes: 1000, mistake: 0.25 }.run(&candidates, "", |_, _| {});
+    let searched =
+        Verification { searcher, nodes: 1000, mistake: 0.25 }.run(&candidates, "", |_, _| {});
     let book = compile(candidates, &searched).unwrap().to_book();
     let moves = |line| -> Vec<_> { book.moves(&after(line)).iter().map(|it| it.mv).collect() };
     let instead = moves(blunder.trim_end_matches("h0h7"));
@@ -51,7 +52,7 @@ fn the_tree_keeps_common_moves_with_their_results() {
         record.result = crate::record::GameResult::Draw;
         (0..count).for_each(|_| games.add_game(&record, MASTERS_PLIES, &Color::ALL));
     }
-    let text = distil(&games);
+    let text = tree_of_common_moves(&games);
     let rows: Vec<_> = lines::rows(&text).map(|(_, row)| row).collect();
     assert_eq!(rows, ["炮二平五 0 2 0", " 马８进７ 0 3 0", "  马二进三 0 3 0", "炮八平五 0 1 0"]);
     assert_eq!(masters::parse(&text).unwrap().move_count(), rows.len());

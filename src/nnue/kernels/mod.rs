@@ -2,7 +2,7 @@
 //!
 //! Every path gives the same integers, so a search is the same on every CPU.
 
-#![expect(unsafe_code, reason = "SIMD needs instructions that not every CPU has")]
+#![allow(unsafe_code, reason = "SIMD needs instructions that not every CPU has")]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

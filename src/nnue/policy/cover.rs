@@ -4,14 +4,14 @@ use crate::board::{Bitboard, Color, Piece, PieceKind, Position, attacks};
 
 /// The points on which one side could capture.
 #[derive(Clone, Copy, Default)]
-pub struct Cover {
+pub struct Attacks {
     by_pawns_or_guards: Bitboard,
     by_less_than_rooks: Bitboard,
     pub once: Bitboard,
     pub twice: Bitboard,
 }
 
-impl Cover {
+impl Attacks {
     #[inline(always)]
     pub fn of(position: &Position, side: Color) -> Self {
         let mut cover = Self::default();

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::cover::{Cover, threatening_points};
+use super::cover::{Attacks, threatening_points};
 use crate::board::{Bitboard, Color, MAX_MOVES, Move, Piece, PieceKind, Pins, Point, Position};
 use crate::nnue::features::{INPUTS, input};
 
@@ -40,26 +40,26 @@ impl Features {
     /// Adds those of `position` to empty lists.
     #[inline(always)]
     pub fn fill(&mut self, position: &Position, pins: &Pins) {
-        let scene = Scene::new(position);
-        scene.list_inputs(&mut self.inputs);
-        scene.list_moves(pins, &mut self.moves);
+        let position_features = PositionFeatures::new(position);
+        position_features.list_inputs(&mut self.inputs);
+        position_features.list_moves(pins, &mut self.moves);
     }
 }
 
 /// A position as the side to move sees it, with who attacks what.
-struct Scene<'a> {
+struct PositionFeatures<'a> {
     position: &'a Position,
-    covers: [Cover; Color::ALL.len()],
+    covers: [Attacks; Color::ALL.len()],
     /// For each kind of the mover's pieces, the points from which it would check.
     checks: [Bitboard; PieceKind::COUNT],
     /// And those from which it would threaten to win a piece.
     threats: [Bitboard; PieceKind::COUNT],
 }
 
-impl<'a> Scene<'a> {
+impl<'a> PositionFeatures<'a> {
     #[inline(always)]
     fn new(position: &'a Position) -> Self {
-        let covers = [Cover::of(position, Color::Red), Cover::of(position, Color::Black)];
+        let covers = [Attacks::of(position, Color::Red), Attacks::of(position, Color::Black)];
         let protected = covers[(!position.turn()).index()].once;
         let threats = threatening_points(position, protected);
         Self { position, covers, checks: position.checking_points(), threats }
@@ -122,7 +122,7 @@ impl<'a> Scene<'a> {
     }
 
     #[inline(always)]
-    fn cover(&self, side: Color) -> &Cover {
+    fn cover(&self, side: Color) -> &Attacks {
         &self.covers[side.index()]
     }
 

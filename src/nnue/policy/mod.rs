@@ -7,8 +7,7 @@
 mod cover;
 pub(crate) mod features;
 
-use features::{Features, QuietMove, ROWS};
-
+use self::features::{Features, QuietMove, ROWS};
 use super::kernels::Block;
 use super::{HIDDEN_ONE, LANES, Simd};
 use crate::board::{Move, Piece, Pins, Position};

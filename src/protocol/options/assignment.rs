@@ -1,10 +1,11 @@
 //! `setoption`, in the syntax of either protocol.
 
-use super::table::{DECLARATIONS, TOLERATED};
-use super::{Declaration, EMPTY, Kind, Setter};
-use crate::protocol::input;
-use crate::protocol::session::Session;
-use crate::protocol::words::{self, Words};
+use super::table::{DECLARATIONS, IGNORED};
+use super::{Declaration, EMPTY, EXPECTED_TRUTH, OptionType, Setter, choose};
+use crate::encoding;
+use crate::protocol::state::State;
+use crate::protocol::words::Words;
+use crate::protocol::{input, words};
 
 /// No option's name has more words.
 const MAX_NAME_WORDS: usize = 3;
@@ -25,60 +26,59 @@ impl Assignment {
         Self { name: name.into(), value: value.into() }
     }
 
-    pub fn apply(&self, session: &mut Session) {
+    pub fn apply(&self, state: &mut State) {
         match find(&self.name) {
             Some(option) => {
-                if let Err(reason) = self.assign(option, session) {
-                    session.note(format_args!("{} is unchanged: {reason}", option.name));
+                if let Err(reason) = self.assign(option, state) {
+                    state.note(format_args!("{} is unchanged: {reason}", option.name));
                 }
             }
-            None if is_tolerated(&self.name) => {}
-            None => session.note(format_args!("unknown option {}", words::quoted(&self.name))),
+            None if is_ignored(&self.name) => {}
+            None => state.note(format_args!("unknown option {}", words::quoted(&self.name))),
         }
     }
 
-    fn assign(&self, option: &Declaration, session: &mut Session) -> Result<(), String> {
-        let text = String::from_utf8_lossy(&self.value);
+    fn assign(&self, option: &Declaration, state: &mut State) -> Result<(), String> {
+        let text = encoding::decode_to_match(&self.value, |text| (option.number_of)(text).is_ok());
         let word = Words::new(&text).collect::<Vec<_>>().join(" ");
         let number = || words::number(&word).map_or_else(|| (option.number_of)(&word), Ok);
         match option.kind {
             // UCCI's first version turns a switch on by naming it.
-            Kind::Check { set, .. } if word.is_empty() => set(session, true),
-            Kind::Check { set, .. } => set(session, words::truth(&word).ok_or(EXPECTED_TRUTH)?),
-            Kind::Spin { min, max, set, .. } => spin(session, option, number()?, (min, max), set)?,
-            Kind::Resource { chosen, set, .. } if number()? == 0.0 => set(session, chosen())?,
-            Kind::Resource { max, set, .. } => spin(session, option, number()?, (1, max), set)?,
-            Kind::Combo { ref choices, set, .. } => set(session, choose(choices, &word)?),
-            Kind::File { set } if word.is_empty() || word == EMPTY => set(session, None)?,
-            Kind::File { set } => set(session, Some(&input::path_of(&self.value)))?,
-            Kind::Files { set } if word == EMPTY => set(session, Vec::new()),
-            Kind::Files { set } => set(session, input::paths_of(&self.value)),
-            Kind::Button { press } => press(session),
-            Kind::Foreign { set } => set(session, &word)?,
+            OptionType::Check { set, .. } if word.is_empty() => set(state, true),
+            OptionType::Check { set, .. } => set(state, words::truth(&word).ok_or(EXPECTED_TRUTH)?),
+            OptionType::Spin { min, max, set, .. } => {
+                spin(state, option, number()?, (min, max), set)?
+            }
+            OptionType::Resource { chosen, set, .. } if number()? == 0.0 => set(state, chosen())?,
+            OptionType::Resource { max, set, .. } => spin(state, option, number()?, (1, max), set)?,
+            OptionType::Combo { ref choices, set, .. } => {
+                let index = choose(choices, &word).or_else(|refusal| {
+                    (option.number_of)(&word).map(|index| index as usize).or(Err(refusal))
+                })?;
+                set(state, index);
+            }
+            OptionType::File { set } if word.is_empty() || word == EMPTY => set(state, None)?,
+            OptionType::File { set } => set(state, Some(&input::path_of(&self.value)))?,
+            OptionType::Files { set } if word == EMPTY => set(state, Vec::new()),
+            OptionType::Files { set } => set(state, input::paths_of(&self.value)),
+            OptionType::Button { press } => press(state),
+            OptionType::Foreign { set } => set(state, &word)?,
         }
         Ok(())
     }
 }
 
-pub const EXPECTED_TRUTH: &str = "expected true or false";
-
-/// The index of `word` among `choices`.
-pub fn choose(choices: &[&str], word: &str) -> Result<usize, String> {
-    let found = choices.iter().position(|choice| words::is_same_name(choice, word));
-    found.ok_or_else(|| format!("expected {}", choices.join(" or ")))
-}
-
 fn spin(
-    session: &mut Session,
+    state: &mut State,
     option: &Declaration,
     number: f64,
     (min, max): (u32, u32),
     set: Setter<u32>,
 ) -> Result<(), String> {
     let clamped = number.clamp(min.into(), max.into());
-    set(session, clamped as u32)?;
+    set(state, clamped as u32)?;
     if clamped != number {
-        session.note(format_args!("{} goes from {min} to {max}; taking {clamped}", option.name));
+        state.note(format_args!("{} goes from {min} to {max}; taking {clamped}", option.name));
     }
     Ok(())
 }
@@ -87,8 +87,8 @@ fn find(name: &str) -> Option<&'static Declaration> {
     DECLARATIONS.iter().find(|option| option.is_called(name))
 }
 
-fn is_tolerated(name: &str) -> bool {
-    TOLERATED.iter().any(|tolerated| words::is_same_name(tolerated, name))
+fn is_ignored(name: &str) -> bool {
+    IGNORED.iter().any(|ignored| words::is_same_name(ignored, name))
 }
 
 /// With no `value` to mark its end, the name is the longest that is known, or else one word.
@@ -101,5 +101,5 @@ fn split_unmarked<'a>(words: Words<'a>) -> (&'a str, &'a str) {
         (name, value.rest())
     };
     let mut splits = (1..=MAX_NAME_WORDS).rev().map(after);
-    splits.find(|(name, _)| find(name).is_some() || is_tolerated(name)).unwrap_or(after(1))
+    splits.find(|(name, _)| find(name).is_some() || is_ignored(name)).unwrap_or(after(1))
 }

@@ -1,20 +1,21 @@
 //! Every option, declared once. A test holds `docs/options.md` to this table.
 
-use std::path::Path;
-use std::sync::LazyLock;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::Kind::{self, Button, Check, Combo, File, Foreign, Resource, Spin};
-use super::assignment::{EXPECTED_TRUTH, choose};
-use super::{Declaration, books};
+use once_cell::sync::Lazy;
+
+use super::OptionType::{Button, Check, Combo, File, Files, Foreign, Resource, Spin};
+use super::{Declaration, EXPECTED_TRUTH, OptionType, choose};
 use crate::board::{MAX_MOVES, Ranks};
-use crate::engine::{DEFAULT_HASH, MAX_THREADS, Options, processors};
-use crate::protocol::placement::name_of;
-use crate::protocol::session::Session;
-use crate::protocol::style::Dialect::{Ucci, Uci};
+use crate::engine::{DEFAULT_HASH, MAX_THREADS, Options};
+use crate::protocol::position::name_of;
+use crate::protocol::state::State;
+use crate::protocol::style::Protocol::{Ucci, Uci};
 use crate::protocol::words;
 use crate::rules::{RuleSet, Rules};
 use crate::search::Skill;
+use crate::sys::processors;
 
 /// Left to choose, the engine does not take over a large computer.
 const MAX_CHOSEN_THREADS: u32 = 8;
@@ -26,7 +27,7 @@ const MAX_SEED: u32 = i32::MAX as u32;
 const RANKS: [Option<Ranks>; 3] = [None, Some(Ranks::FromZero), Some(Ranks::FromOne)];
 
 /// Names that GUIs send whether or not they are listed. They do nothing, and get no complaint.
-pub const TOLERATED: &[&str] = &[
+pub const IGNORED: &[&str] = &[
     "Analysis Contempt",
     "Mate Threat Depth",
     "ScoreType",
@@ -47,11 +48,8 @@ pub const TOLERATED: &[&str] = &[
     "useegtb",
 ];
 
-pub static DECLARATIONS: LazyLock<Vec<Declaration>> = LazyLock::new(|| {
-    [resources(), play(), books::declarations(), rules(), dialogue(), foreign()]
-        .into_iter()
-        .flatten()
-        .collect()
+pub static DECLARATIONS: Lazy<Vec<Declaration>> = Lazy::new(|| {
+    [resources(), play(), books(), rules(), dialogue(), foreign()].into_iter().flatten().collect()
 });
 
 fn resources() -> Vec<Declaration> {
@@ -70,7 +68,7 @@ fn resources() -> Vec<Declaration> {
     vec![
         Declaration::new("Threads", threads).in_ucci("threads"),
         Declaration::new("Hash", hash).in_ucci("hashsize"),
-        Declaration::new("Clear Hash", Button { press: |session| session.engine.forget() })
+        Declaration::new("Clear Hash", Button { press: |state| state.engine.forget() })
             .in_ucci("newgame"),
         Declaration::new("EvalFile", File { set: load_network }),
     ]
@@ -82,31 +80,29 @@ fn play() -> Vec<Declaration> {
         default: defaults.multi_pv as u32,
         min: 1,
         max: MAX_MOVES as u32,
-        set: |session, lines| edit(session, |options| options.multi_pv = lines as usize),
+        set: |state, lines| edit(state, |options| options.multi_pv = lines as usize),
     };
     let overhead = Spin {
         default: defaults.move_overhead.as_millis() as u32,
         min: 0,
         max: MAX_MOVE_OVERHEAD,
-        set: |session, time| {
-            edit(session, |options| options.move_overhead = Duration::from_millis(time.into()))
+        set: |state, time| {
+            edit(state, |options| options.move_overhead = Duration::from_millis(time.into()))
         },
     };
     let skill = Spin {
         default: defaults.skill.level().into(),
         min: 0,
         max: Skill::FULL.level().into(),
-        set: |session, level| {
-            edit(session, |options| options.skill = Skill::new(level as u8).unwrap_or_default())
+        set: |state, level| {
+            edit(state, |options| options.skill = Skill::new(level as u8).unwrap_or_default())
         },
     };
     let seed = Spin {
         default: 0,
         min: 0,
         max: MAX_SEED,
-        set: |session, seed| {
-            edit(session, |options| options.seed = (seed > 0).then_some(seed.into()))
-        },
+        set: |state, seed| edit(state, |options| options.seed = (seed > 0).then_some(seed.into())),
     };
     let level_of_step = |name: &str| {
         name.parse::<Skill>().map(|skill| skill.level().into()).map_err(|error| error.to_string())
@@ -116,15 +112,15 @@ fn play() -> Vec<Declaration> {
         // It tells the GUI that it may send `go ponder`.
         Declaration::new("Ponder", switch(|_, _| {})).in_ucci("ponder"),
         Declaration::new("Move Overhead", overhead),
-        Declaration::new("Exact", switch(|session, on| session.engine.options.exact = on)),
+        Declaration::new("Exact", switch(|state, on| state.engine.options.exact = on)),
         Declaration::new("Skill Level", skill).with_words(level_of_step),
         Declaration::new("Seed", seed),
         Declaration::new(
             "AcceptDraws",
-            switch(|session, on| session.engine.options.accepts_draws = on),
+            switch(|state, on| state.engine.options.accepts_draws = on),
         )
         .listed(&[Ucci]),
-        Declaration::new("Resign", switch(|session, on| session.engine.options.resigns = on))
+        Declaration::new("Resign", switch(|state, on| state.engine.options.resigns = on))
             .listed(&[Ucci]),
     ]
 }
@@ -134,28 +130,32 @@ fn rules() -> Vec<Declaration> {
     let rule_set = Combo {
         choices: RuleSet::ALL.iter().map(|set| set.name()).collect(),
         default: defaults.set.name(),
-        set: |session, index| session.engine.options.rules.set = RuleSet::ALL[index],
+        set: |state, index| state.engine.options.rules.set = RuleSet::ALL[index],
+    };
+    let index_of_set = |name: &str| {
+        let set = name.parse::<RuleSet>().map_err(|error| error.to_string())?;
+        Ok(RuleSet::ALL.iter().take_while(|&&other| other != set).count() as f64)
     };
     let move_limit = Spin {
         default: defaults.move_limit.into(),
         min: 0,
         max: MAX_MOVE_LIMIT,
-        set: |session, moves| edit(session, |options| options.rules.move_limit = moves as u16),
+        set: |state, moves| edit(state, |options| options.rules.move_limit = moves as u16),
     };
     let window = Spin {
         default: defaults.lenient_window.into(),
         min: 1,
         max: Rules::MAX_LENIENT_WINDOW.into(),
-        set: |session, moves| edit_lenient(session, |rules| rules.lenient_window = moves as u8),
+        set: |state, moves| edit_lenient(state, |rules| rules.lenient_window = moves as u8),
     };
     let threshold = Spin {
         default: defaults.lenient_threshold.into(),
         min: 1,
         max: Rules::MAX_LENIENT_WINDOW.into(),
-        set: |session, moves| edit_lenient(session, |rules| rules.lenient_threshold = moves as u8),
+        set: |state, moves| edit_lenient(state, |rules| rules.lenient_threshold = moves as u8),
     };
     vec![
-        Declaration::new("RuleSet", rule_set),
+        Declaration::new("RuleSet", rule_set).with_words(index_of_set),
         Declaration::new("MoveLimit", move_limit),
         Declaration::new("LenientWindow", window),
         Declaration::new("LenientThreshold", threshold),
@@ -167,47 +167,46 @@ fn dialogue() -> Vec<Declaration> {
     let ranks = Combo {
         choices: RANKS.map(|ranks| ranks.map_or(AUTO, name_of)).into(),
         default: AUTO,
-        set: |session, index| {
-            session.manners.ranks = RANKS[index];
-            session.style.ranks = RANKS[index].unwrap_or_default();
+        set: |state, index| {
+            state.settings.ranks = RANKS[index];
+            state.style.ranks = RANKS[index].unwrap_or_default();
         },
     };
     // GUIs send the empty default back, which must not silence `--log-file`.
     let log_file = File {
-        set: |session, path| {
-            let path = path.or(session.manners.log_file.as_deref());
-            session.output.log_to(path).map_err(|error| error.to_string())
+        set: |state, path| {
+            let path = path.or(state.settings.log_file.as_deref());
+            state.output.log_to(path).map_err(|error| error.to_string())
         },
     };
     let variant = Combo { choices: vec!["xiangqi"], default: "xiangqi", set: |_, _| {} };
     let milliseconds =
-        Check { default: true, set: |session, on| session.manners.uses_milliseconds = on };
+        Check { default: true, set: |state, on| state.settings.uses_milliseconds = on };
     vec![
         Declaration::new("Ranks", ranks),
         Declaration::new("LogFile", log_file).also(&["Debug Log File"]),
-        Declaration::new("UCI_ShowWDL", switch(|session, on| session.style.shows_chances = on))
+        Declaration::new("UCI_ShowWDL", switch(|state, on| state.style.shows_wdl = on))
             .listed(&[Uci]),
         Declaration::new("UCI_Variant", variant).listed(&[Uci]),
         Declaration::new("usemillisec", milliseconds).listed(&[Ucci]),
-        Declaration::new("batch", switch(|session, on| session.manners.is_batch = on))
-            .listed(&[Ucci]),
+        Declaration::new("batch", switch(|state, on| state.settings.is_batch = on)).listed(&[Ucci]),
     ]
 }
 
 /// Other engines' options that have a meaning here.
 fn foreign() -> Vec<Declaration> {
     let pruning = Foreign {
-        set: |session, amount| {
+        set: |state, amount| {
             let index = choose(&["none", "tiny", "small", "medium", "large", "huge"], amount)?;
-            edit(session, |options| options.exact = index == 0)
+            edit(state, |options| options.exact = index == 0)
         },
     };
     let repetition = Foreign {
-        set: |session, name| {
+        set: |state, name| {
             let name = name.to_ascii_lowercase();
             let set =
                 name.trim_end_matches("rule").parse::<RuleSet>().map_err(|e| e.to_string())?;
-            edit(session, |options| options.rules.set = set)
+            edit(state, |options| options.rules.set = set)
         },
     };
     let promotion = Foreign {
@@ -216,10 +215,10 @@ fn foreign() -> Vec<Declaration> {
             false => Ok(()),
         },
     };
-    let sixty_moves = switch(|session, on| {
-        session.engine.options.rules.move_limit = if on { Rules::default().move_limit } else { 0 };
+    let sixty_moves = switch(|state, on| {
+        state.engine.options.rules.move_limit = if on { Rules::default().move_limit } else { 0 };
     });
-    let chess960 = switch(|session, _| session.manners.was_sent_chess960 = true);
+    let chess960 = switch(|state, _| state.settings.was_sent_chess960 = true);
     vec![
         Declaration::new("pruning", pruning),
         Declaration::new("Repetition Rule", repetition).also(&["repetition"]),
@@ -230,42 +229,59 @@ fn foreign() -> Vec<Declaration> {
 }
 
 /// A check that is off by default.
-fn switch(set: fn(&mut Session, bool)) -> Kind {
+fn switch(set: fn(&mut State, bool)) -> OptionType {
     Check { default: false, set }
 }
 
-fn edit(session: &mut Session, change: impl FnOnce(&mut Options)) -> Result<(), String> {
-    change(&mut session.engine.options);
+fn edit(state: &mut State, change: impl FnOnce(&mut Options)) -> Result<(), String> {
+    change(&mut state.engine.options);
     Ok(())
 }
 
 /// The two numbers arrive one at a time, so a pair that makes no sense is only remarked on.
-fn edit_lenient(session: &mut Session, change: impl FnOnce(&mut Rules)) -> Result<(), String> {
-    let rules = &mut session.engine.options.rules;
+fn edit_lenient(state: &mut State, change: impl FnOnce(&mut Rules)) -> Result<(), String> {
+    let rules = &mut state.engine.options.rules;
     change(rules);
     if rules.lenient_threshold > rules.lenient_window {
-        session.note("LenientThreshold cannot be reached while it exceeds LenientWindow");
+        state.note("LenientThreshold cannot be reached while it exceeds LenientWindow");
     }
     Ok(())
 }
 
-fn set_threads(session: &mut Session, threads: u32) -> Result<(), String> {
+fn set_threads(state: &mut State, threads: u32) -> Result<(), String> {
     let threads = threads as usize;
-    session.engine.set_threads(threads).map_err(|error| error.to_string())?;
+    state.engine.set_threads(threads).map_err(|error| error.to_string())?;
     if threads > 1 && threads > processors() {
-        session.note(format_args!("{threads} threads will share {} processors", processors()));
+        state.note(format_args!("{threads} threads will share {} processors", processors()));
     }
     Ok(())
 }
 
-fn set_hash(session: &mut Session, mebibytes: u32) -> Result<(), String> {
-    session.engine.set_hash(mebibytes as usize).map_err(|error| error.to_string())
+fn set_hash(state: &mut State, mebibytes: u32) -> Result<(), String> {
+    state.engine.set_hash(mebibytes as usize).map_err(|error| error.to_string())
 }
 
-fn load_network(session: &mut Session, path: Option<&Path>) -> Result<(), String> {
-    let network = session.engine.load_network(path).map_err(|error| error.to_string())?;
+fn load_network(state: &mut State, path: Option<&Path>) -> Result<(), String> {
+    let network = state.engine.load_network(path).map_err(|error| error.to_string())?;
     if path.is_some() {
-        session.note(format_args!("using the net {}", network.name()));
+        state.note(format_args!("using the net {}", network.name()));
     }
     Ok(())
+}
+
+fn books() -> Vec<Declaration> {
+    let switch = |default| Check { default, set: |state, on| state.settings.uses_book = Some(on) };
+    let analysis = Check { default: false, set: |state, on| state.settings.is_analysing = on };
+    vec![
+        Declaration::new("OwnBook", switch(false)).listed(&[Uci]),
+        Declaration::new("usebook", switch(true)).listed(&[Ucci]),
+        Declaration::new("BookFile", Files { set: load_books }).in_ucci("bookfiles"),
+        Declaration::new("UCI_AnalyseMode", analysis).listed(&[]),
+    ]
+}
+
+fn load_books(state: &mut State, paths: Vec<PathBuf>) {
+    for (path, error) in state.engine.books.load(paths) {
+        state.note(format_args!("cannot use the book {}: {error}", path.display()));
+    }
 }

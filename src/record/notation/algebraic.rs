@@ -1,6 +1,6 @@
 //! Moves that name their destination: ICCS (`h2e2`) and XBoard's algebraic form (`Che2`, `cxc5`).
 
-use super::{Dialect, NotationError, only_legal};
+use super::{Convention, NotationError, only_legal};
 use crate::board::{Move, PieceKind, Point, Position};
 
 /// Ranks are kept as written, since some programs count them from 1.
@@ -79,17 +79,19 @@ impl Algebraic {
     pub(super) fn resolve(
         self,
         position: &Position,
-        dialect: Dialect,
+        convention: Convention,
     ) -> Result<Move, NotationError> {
         let point = |(file, rank): (u8, u8)| {
-            let rank = rank.checked_sub(dialect.ranks.first());
+            let rank = rank.checked_sub(convention.ranks.first());
             rank.and_then(|rank| Point::new(file, rank)).ok_or(NotationError::NotAMove)
         };
         let to = point(self.to)?;
         let by_kind = |kind, file: Option<u8>| {
             let origins = position.points_of(position.turn(), kind).filter(|from| {
                 file.is_none_or(|file| file == from.file())
-                    && self.from_rank.is_none_or(|rank| rank == from.rank() + dialect.ranks.first())
+                    && self
+                        .from_rank
+                        .is_none_or(|rank| rank == from.rank() + convention.ranks.first())
             });
             only_legal(position, origins.map(|from| Move::new(from, to)))
         };
@@ -106,7 +108,7 @@ impl Algebraic {
         };
         let piece_first = lead.is_uppercase() || self.from_rank.is_some();
         let (first, second) = match (self.origin(), piece_first) {
-            (Some(_), _) if !dialect.algebraic => (as_file(), None),
+            (Some(_), _) if !convention.algebraic => (as_file(), None),
             (_, true) => (as_piece(), as_file()),
             (_, false) => (as_file(), as_piece()),
         };

@@ -46,7 +46,7 @@ fn file_number(point: Point, color: Color) -> u8 {
 
 /// How a piece stands among those of its kind.
 #[derive(Default)]
-struct Standing {
+struct Placement {
     /// The pieces on its file, itself included.
     on_file: u8,
     ahead: u8,
@@ -55,7 +55,7 @@ struct Standing {
     doubled_to_the_right: u8,
 }
 
-impl Standing {
+impl Placement {
     fn of(position: &Position, kind: PieceKind, point: Point) -> Self {
         let color = position.turn();
         let pieces = position.points_of(color, kind);
@@ -105,7 +105,7 @@ impl Descriptive {
         let place = match kind {
             // Of two on a file only the rear one can advance, and only the front one retreat.
             PieceKind::Advisor | PieceKind::Elephant => None,
-            _ => Standing::of(position, kind, from).place(),
+            _ => Placement::of(position, kind, from).place(),
         };
         let direction = match to.relative_to(color).rank().cmp(&from.relative_to(color).rank()) {
             Ordering::Greater => Direction::Forward,
@@ -131,7 +131,8 @@ impl Descriptive {
             self.file.is_none_or(|file| file == file_number(from, color))
                 && self.place.is_none_or(|place| {
                     from != position.king(color)
-                        && Standing::of(position, self.kind, from).is_at(place, self.file.is_some())
+                        && Placement::of(position, self.kind, from)
+                            .is_at(place, self.file.is_some())
                 })
         };
         let mut named = pieces.filter(is_named).peekable();

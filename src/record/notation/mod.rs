@@ -130,6 +130,14 @@ impl fmt::Display for Notation {
     }
 }
 
+/// Whether a move in Chinese notation stands anywhere in `text`.
+pub(crate) fn has_chinese_move(text: &str) -> bool {
+    text.match_indices(['平', '进', '進', '退']).any(|(direction, _)| {
+        let start = text[..direction].char_indices().nth_back(1);
+        start.is_some_and(|(start, _)| Written::scan(&text[start..]).is_some())
+    })
+}
+
 /// The legal move that `text` names, in any notation. Ranks count from 0.
 ///
 /// ```
@@ -146,8 +154,9 @@ pub fn read_move(position: &Position, text: &str) -> Result<Move, NotationError>
     let text = text.trim().trim_end_matches(is_mark).replace(char::is_whitespace, "");
     match Written::scan(&text) {
         Some((written, length)) if length == text.len() => {
-            let dialect = Dialect { ranks: Ranks::FromZero, algebraic: written.is_algebraic() };
-            written.resolve(position, dialect)
+            let convention =
+                Convention { ranks: Ranks::FromZero, algebraic: written.is_algebraic() };
+            written.resolve(position, convention)
         }
         _ => Err(NotationError::NotAMove),
     }
@@ -165,7 +174,7 @@ pub(super) fn narrow(c: char) -> char {
 
 /// What a move's text leaves open and the game around it settles.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Dialect {
+pub(super) struct Convention {
     pub ranks: Ranks,
     /// Whether `C2e2` is a cannon from rank 2 rather than a move from c2.
     pub algebraic: bool,
@@ -211,9 +220,13 @@ impl Written {
         matches!(self, Self::Algebraic(algebraic) if !algebraic.is_plain_coordinates())
     }
 
-    pub fn resolve(self, position: &Position, dialect: Dialect) -> Result<Move, NotationError> {
+    pub fn resolve(
+        self,
+        position: &Position,
+        convention: Convention,
+    ) -> Result<Move, NotationError> {
         match self {
-            Self::Algebraic(algebraic) => algebraic.resolve(position, dialect),
+            Self::Algebraic(algebraic) => algebraic.resolve(position, convention),
             Self::Descriptive(descriptive) => descriptive.resolve(position),
         }
     }

@@ -3,9 +3,9 @@
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::branches::{self, Node, move_from_digits};
 use super::fault::excerpt;
-use super::{Cause, Damage, Entry, Fault, Lines, MAX_GAME_BYTES, fields};
+use super::stored_tree::{StoredNode, move_from_digits};
+use super::{Cause, Damage, Entry, Fault, Lines, MAX_GAME_BYTES, fields, stored_tree};
 use crate::board::{START_FEN, Setup};
 use crate::record::{Record, TreeError, xqf_layout};
 
@@ -14,7 +14,7 @@ const PLACEHOLDER: &str = "00-00";
 #[derive(Default)]
 struct Document {
     fields: Vec<(&'static str, String)>,
-    nodes: Vec<Node>,
+    nodes: Vec<StoredNode>,
     is_complete: bool,
 }
 
@@ -34,7 +34,7 @@ fn read_record(mut lines: Lines, warnings: &mut Vec<Fault>) -> Result<Record, Fa
     if is_complete {
         match nodes.last_mut() {
             Some(last) => last.has_reply = false,
-            None => nodes.push(Node::default()),
+            None => nodes.push(StoredNode::default()),
         }
     }
 
@@ -43,7 +43,7 @@ fn read_record(mut lines: Lines, warnings: &mut Vec<Fault>) -> Result<Record, Fa
         values.find(|value| !value.is_empty())
     };
     let setup: Setup = field("FEN").unwrap_or(START_FEN).parse()?;
-    let mut record = branches::grow(setup, nodes.into_iter(), warnings)?;
+    let mut record = stored_tree::build_tree(setup, nodes.into_iter(), warnings)?;
     let code = field("Result").and_then(|code| code.parse().ok());
     record.result = code.map(xqf_layout::result_of).unwrap_or_default();
     fields.iter().for_each(|(tag, value)| record.tags.set(tag, value));
@@ -86,7 +86,8 @@ impl Document {
         if self.nodes.len() > Record::MAX_MOVES {
             return Err(TreeError::TooLarge.into());
         }
-        let (mut value, mut node) = (String::new(), Node { has_reply: true, ..Node::default() });
+        let (mut value, mut node) =
+            (String::new(), StoredNode { has_reply: true, ..StoredNode::default() });
         for attribute in element.attributes() {
             let attribute = attribute
                 .map_err(|_| Cause::Damaged(Damage::Xml(format!("<{}>", excerpt(element)))))?;
@@ -98,7 +99,7 @@ impl Document {
             }
         }
         if self.nodes.is_empty() && value != PLACEHOLDER {
-            self.nodes.push(Node { has_reply: true, ..Node::default() });
+            self.nodes.push(StoredNode { has_reply: true, ..StoredNode::default() });
         }
         node.mv = move_from_digits(value.replace('-', "").as_bytes());
         self.nodes.push(node);

@@ -1,9 +1,9 @@
 //! CCBridge's library: an index, then whole CBR records in blocks.
 
-use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io;
+use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
 
-use super::{Cause, Entry, Fault, Section, cbr, read_whole};
+use super::{Cause, Entry, Fault, MIB, Reader, Section, cbr, read_whole};
 
 pub const MAGIC: &[u8] = b"CCBridgeLibrary\0";
 const SLOT_COUNT: u64 = 60;
@@ -22,14 +22,25 @@ struct Slot {
 }
 
 /// The live records, in the order in which CCBridge lists them.
-pub struct Library {
-    file: File,
+pub struct Library<F> {
+    file: F,
     slots: std::vec::IntoIter<Slot>,
 }
 
-impl Library {
-    pub fn open(file: File) -> Result<Self, Fault> {
-        let mut slots = read_index(&file).map_err(|error| match error.kind() {
+impl Library<Cursor<Vec<u8>>> {
+    /// A library is read out of order, so one that comes as a stream is kept whole.
+    pub fn in_memory(input: impl Read) -> Result<Self, Fault> {
+        let (mut bytes, limit) = (Vec::new(), Reader::MAX_STREAMED_LIBRARY_MEBIBYTES * MIB);
+        if input.take(limit as u64).read_to_end(&mut bytes)? == limit {
+            return Err(Cause::LibraryTooLarge.into());
+        }
+        Self::open(Cursor::new(bytes))
+    }
+}
+
+impl<F: Read + Seek> Library<F> {
+    pub fn open(mut file: F) -> Result<Self, Fault> {
+        let mut slots = read_index(&mut file).map_err(|error| match error.kind() {
             io::ErrorKind::UnexpectedEof => Cause::Truncated(Section::Index),
             _ => error.into(),
         })?;
@@ -39,11 +50,11 @@ impl Library {
 
     fn read(&mut self, slot: &Slot) -> Result<Vec<u8>, Fault> {
         self.file.seek(SeekFrom::Start(slot.offset))?;
-        read_whole((&self.file).take(slot.size))
+        read_whole(self.file.by_ref().take(slot.size))
     }
 }
 
-impl Iterator for Library {
+impl<F: Read + Seek> Iterator for Library<F> {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
@@ -52,7 +63,7 @@ impl Iterator for Library {
     }
 }
 
-fn read_index(file: &File) -> io::Result<Vec<Slot>> {
+fn read_index(file: impl Read + Seek) -> io::Result<Vec<Slot>> {
     let mut input = BufReader::new(file);
     let mut count = [0; 4];
     input.seek(SeekFrom::Start(SLOT_COUNT))?;

@@ -2,8 +2,8 @@
 
 use encoding_rs::UTF_16LE;
 
-use super::branches::{self, Node, point_in_row, take_u32};
-use super::{Cause, Damage, Entry, Fault, Foreign, Section};
+use super::stored_tree::{StoredNode, point_in_row, take_u32};
+use super::{Cause, Damage, Entry, Fault, Foreign, Section, stored_tree};
 use crate::board::{Color, Move, Piece, PieceKind, Point, Setup};
 use crate::record::{Record, xqf_layout};
 
@@ -64,7 +64,7 @@ fn read_record(bytes: &[u8], warnings: &mut Vec<Fault>) -> Result<Record, Fault>
     };
 
     let nodes = std::iter::from_fn(|| take_node(&mut tree, version));
-    let mut record = branches::grow(setup, nodes, warnings)?;
+    let mut record = stored_tree::build_tree(setup, nodes, warnings)?;
     record.result = xqf_layout::result_of(bytes[at(RESULT)]);
     for (tag, offset, size) in FIELDS {
         record.tags.set(tag, text(&bytes[at(offset)..][..size]));
@@ -100,10 +100,10 @@ fn text(bytes: &[u8]) -> String {
     UTF_16LE.decode_without_bom_handling(&bytes[..2 * units]).0.into()
 }
 
-fn take_node(bytes: &mut &[u8], version: u8) -> Option<Node> {
+fn take_node(bytes: &mut &[u8], version: u8) -> Option<StoredNode> {
     let &[flags, _, from, to] = bytes.split_off(..4)? else { return None };
     let length = if flags & COMMENT == 0 { 0 } else { take_u32(bytes)? };
-    Some(Node {
+    Some(StoredNode {
         mv: point(from, version).zip(point(to, version)).map(|(from, to)| Move::new(from, to)),
         has_reply: flags & NO_REPLY == 0,
         has_alternative: flags & ALTERNATIVE != 0,

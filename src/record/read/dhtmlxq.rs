@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, VecDeque};
 
 use quick_xml::escape::unescape;
 
-use super::branches::{self, move_from_digits, point_from_digits};
-use super::{Cause, Damage, Entry, Fault, Lines, MAX_GAME_BYTES, Section, fields, xqf};
+use super::stored_tree::{move_from_digits, point_from_digits};
+use super::{
+    Cause, Damage, Entry, Fault, Lines, MAX_GAME_BYTES, Section, fields, stored_tree, xqf,
+};
 use crate::board::{Move, Position, Setup};
 use crate::record::xqf_layout::SLOTS;
 use crate::record::{Cursor, GameResult, Record};
@@ -15,7 +17,7 @@ const DIGITS_PER_MOVE: usize = 4;
 
 /// The fields of one game, under their names in lower case.
 #[derive(Default)]
-struct Block {
+struct GameFields {
     fields: Vec<(String, String)>,
     has_wrapper: bool,
     has_moves: bool,
@@ -24,16 +26,22 @@ struct Block {
 
 pub struct Games {
     lines: Lines,
-    block: Block,
+    block: GameFields,
     /// The field being read.
     open: Option<(String, String)>,
-    ready: VecDeque<Block>,
+    ready: VecDeque<GameFields>,
     is_done: bool,
 }
 
 impl Games {
     pub fn new(lines: Lines) -> Self {
-        Self { lines, block: Block::default(), open: None, ready: VecDeque::new(), is_done: false }
+        Self {
+            lines,
+            block: GameFields::default(),
+            open: None,
+            ready: VecDeque::new(),
+            is_done: false,
+        }
     }
 
     fn fill(&mut self) -> Result<(), Fault> {
@@ -120,16 +128,16 @@ impl Iterator for Games {
 }
 
 /// A line of play, as far as it is legal. The first place is the one that it branches from.
-struct Line {
+struct Variation {
     parent: Option<usize>,
     places: Vec<Cursor>,
 }
 
 /// The lines by their numbers; the main line is 0.
 #[derive(Default)]
-struct Tree(BTreeMap<usize, Line>);
+struct Variations(BTreeMap<usize, Variation>);
 
-impl Tree {
+impl Variations {
     /// The place after `ply` plies on the way along line `number`.
     fn place(&self, number: usize, ply: usize) -> Option<Cursor> {
         let mut line = self.0.get(&number)?;
@@ -144,7 +152,7 @@ impl Tree {
     }
 }
 
-impl Block {
+impl GameFields {
     fn field(&self, name: &str) -> Option<&str> {
         self.fields.iter().find(|field| field.0 == name).map(|field| field.1.trim())
     }
@@ -159,9 +167,9 @@ impl Block {
 
     fn read(&self, warnings: &mut Vec<Fault>) -> Result<Record, Fault> {
         let main_line = moves(self.field("movelist").unwrap_or_default());
-        let mut record = branches::begin(self.setup()?, main_line.first().copied())?;
+        let mut record = stored_tree::begin(self.setup()?, main_line.first().copied())?;
         let root = record.root();
-        let mut tree = Tree::default();
+        let mut tree = Variations::default();
         tree.0.insert(0, play_line(&mut record, None, root, &main_line, warnings)?);
         self.add_variations(&mut record, &mut tree, warnings)?;
 
@@ -202,7 +210,7 @@ impl Block {
     fn add_variations(
         &self,
         record: &mut Record,
-        tree: &mut Tree,
+        tree: &mut Variations,
         warnings: &mut Vec<Fault>,
     ) -> Result<(), Fault> {
         let mut by_parent: BTreeMap<usize, BTreeMap<usize, (usize, &str)>> = BTreeMap::new();
@@ -235,16 +243,16 @@ fn play_line(
     mut at: Cursor,
     moves: &[Option<Move>],
     warnings: &mut Vec<Fault>,
-) -> Result<Line, Fault> {
+) -> Result<Variation, Fault> {
     let mut places = vec![at];
     for &mv in moves {
-        let Some(next) = branches::play(record, &at, mv, parent.is_some(), warnings)? else {
+        let Some(next) = stored_tree::play(record, &at, mv, parent.is_some(), warnings)? else {
             break;
         };
         at = next;
         places.push(at);
     }
-    Ok(Line { parent, places })
+    Ok(Variation { parent, places })
 }
 
 fn digits(text: &str) -> Vec<u8> {

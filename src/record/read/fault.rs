@@ -4,8 +4,8 @@ use std::{fmt, io};
 
 use thiserror::Error;
 
-use super::{Damage, Foreign, Reader, Section};
-use crate::board::{Color, FenError, SetupError};
+use super::Reader;
+use crate::board::{Color, FenError, Point, SetupError};
 use crate::record::{Cursor, GameResult, NotationError, TreeError};
 
 /// Something wrong in a record file. Its message has the cause, and what is known of the place.
@@ -43,7 +43,10 @@ pub(crate) enum Cause {
     Empty,
     #[error("no game found: it holds no moves, tags or position")]
     NoGame,
-    #[error("not a game record in a known format (XQF, CBR, CBL, CBF, PGN, WXF, DhtmlXQ, text)")]
+    #[error(
+        "not a game record in a known format (XQF, CBR, CBL, CBF, PGN, WXF, DhtmlXQ, text); \
+         UTF-16 without a byte order mark needs --input-encoding utf-16le"
+    )]
     UnknownFormat,
     #[error("this is {0}, a format that is not supported yet")]
     Unsupported(Foreign),
@@ -53,6 +56,11 @@ pub(crate) enum Cause {
     Damaged(Damage),
     #[error("a game may take at most {} MiB", Reader::MAX_GAME_MEBIBYTES)]
     GameTooLarge,
+    #[error(
+        "a CBL library of {} MiB or more cannot be piped in; name its file",
+        Reader::MAX_STREAMED_LIBRARY_MEBIBYTES
+    )]
+    LibraryTooLarge,
     #[error("a line may take at most {} MiB", Reader::MAX_LINE_MEBIBYTES)]
     LineTooLong,
     #[error("a game in text may have at most {0} words")]
@@ -73,6 +81,8 @@ pub(crate) enum Cause {
     OpenComment,
     #[error("a comment holds another '{{'; if a '}}' is missing, moves were read as comment")]
     NestedComment,
+    #[error("a quote opens in this row, and takes in the rows after it")]
+    OpenQuote,
     #[error("a variation opens here and is never closed")]
     OpenVariation,
     #[error("ignored a ')' that closes no variation")]
@@ -89,7 +99,7 @@ pub(crate) enum Cause {
         "number {0} has only one move; if the other is missing, later moves go to the wrong side"
     )]
     MissingMove(u32),
-    #[error("some bytes are not UTF-8, GBK or Big5 text, and were replaced")]
+    #[error("some bytes are no text in the encoding of the rest, and were replaced")]
     BadEncoding,
     #[error("the header gives the result {0} but the moves end with {1}; kept {0}")]
     TwoResults(GameResult, GameResult),
@@ -170,4 +180,54 @@ impl fmt::Display for Fault {
         }
         self.cause.fmt(f)
     }
+}
+
+/// A kind of file that is recognised but not read.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+pub enum Foreign {
+    /// A format with a name that needs no translation.
+    #[error("{0}")]
+    Named(&'static str),
+    #[error("the old compressed CBL")]
+    CompressedCbl,
+    #[error("a CBR version other than 1 and 2")]
+    CbrVersion,
+    #[error("an SQLite database, such as an OBK book")]
+    Database,
+    #[error("a {0} archive (unpack it first)")]
+    Archive(&'static str),
+}
+
+/// The part of a file within which its data ends.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+pub enum Section {
+    #[error("the header")]
+    Header,
+    #[error("the library's index")]
+    Index,
+    #[error("a field")]
+    Field,
+    #[error("the moves")]
+    Moves,
+    #[error("the main line")]
+    MainLine,
+    #[error("the variations")]
+    Variations,
+}
+
+/// What is malformed in a file of a known format.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum Damage {
+    #[error("bad XML: {0}")]
+    Xml(String),
+    #[error("no CCBridge record starts here")]
+    NoRecord,
+    #[error("the board holds the unknown piece {0:#04x}")]
+    UnknownPiece(u8),
+    #[error("two pieces start on {0}")]
+    SharedPoint(Point),
+    #[error("the board (binit) is not {0} digits")]
+    BoardLength(usize),
+    #[error("left out the tags after the first {0}")]
+    TooManyTags(usize),
 }

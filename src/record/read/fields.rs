@@ -1,7 +1,8 @@
 //! The names that formats give to the same facts, and their words for results.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
+
+use once_cell::sync::Lazy;
 
 use crate::record::GameResult;
 use crate::record::notation::narrow;
@@ -39,7 +40,7 @@ const NAMES: [&str; 27] = [
 
 /// The PGN tag for a field's name in any format.
 pub fn tag_for(name: &str) -> Option<&'static str> {
-    static TAGS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
+    static TAGS: Lazy<HashMap<String, &str>> = Lazy::new(|| {
         let aliases = |row: &'static str| {
             let tag = row.split_once(' ').map_or(row, |(tag, _)| tag);
             row.split(' ').map(move |name| (name.to_ascii_lowercase(), tag))

@@ -1,13 +1,13 @@
 //! Decoded lines of a text file, whatever its encoding and line ends.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader};
 
-use console::strip_ansi_codes;
-use encoding_rs::{Encoding, GB18030, UTF_8};
+use anstream::adapter::strip_str;
 
-use super::{Cause, Fault, Input, MIB, Reader, encoding};
+use super::{Cause, Fault, Input, MIB, Reader};
+use crate::encoding;
+use crate::record::has_chinese_move;
 
 const MAX_LINE_BYTES: usize = Reader::MAX_LINE_MEBIBYTES * MIB;
 /// The encoding is told afresh for each game, or after this much text, as files get joined.
@@ -18,7 +18,6 @@ pub struct Lines {
     after_carriage_return: bool,
     /// The line that ended the last section by starting a game.
     carried: Vec<u8>,
-    legacy: &'static Encoding,
     decoded: VecDeque<String>,
     number: usize,
     failure: Option<Cause>,
@@ -31,7 +30,6 @@ impl Lines {
             input: BufReader::with_capacity(SECTION_BYTES, input),
             after_carriage_return: false,
             carried: Vec::new(),
-            legacy: GB18030,
             decoded: VecDeque::new(),
             number: 0,
             failure: None,
@@ -82,13 +80,9 @@ impl Lines {
                 Some(_) => past_tags = true,
             }
         }
-        let encoding = encoding::detect(&bytes, self.legacy);
-        if encoding != UTF_8 {
-            self.legacy = encoding;
-        }
-        let text = encoding.decode_with_bom_removal(&bytes).0;
+        let text = encoding::decode_to_match(&bytes, has_chinese_move);
         // A game copied from a terminal brings its colours along.
-        let text = if text.contains('\x1b') { strip_ansi_codes(&text) } else { Cow::from(&*text) };
+        let text = if text.contains('\x1b') { strip_str(&text).to_string().into() } else { text };
         self.decoded.extend(text.split_terminator('\n').map(String::from));
     }
 

@@ -1,33 +1,31 @@
 //! Reads any supported format as a stream of games. A damaged game does not stop the rest.
 
-mod branches;
 mod cbf;
 mod cbl;
 mod cbr;
-mod damage;
 mod dhtmlxq;
-mod encoding;
 mod fault;
 mod fields;
 mod lines;
 mod sniff;
+mod stored_tree;
 mod table;
 mod text;
 mod xqf;
 
-use std::fmt;
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::Read;
 use std::path::Path;
+use std::{fmt, io};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub(crate) use self::damage::{Damage, Foreign, Section};
-pub(crate) use self::fault::Cause;
 pub use self::fault::Fault;
+pub(crate) use self::fault::{Cause, Damage, Foreign, Section};
 use self::lines::Lines;
 use self::sniff::Format;
 use super::Record;
+use crate::encoding::Encoding;
 
 const MIB: usize = 1 << 20;
 const MAX_GAME_BYTES: usize = Reader::MAX_GAME_MEBIBYTES * MIB;
@@ -82,13 +80,25 @@ impl Reader {
     pub(crate) const MAX_GAME_MEBIBYTES: usize = 32;
     /// The most that one line of a text file may take.
     pub(crate) const MAX_LINE_MEBIBYTES: usize = 8;
+    /// The most that a CBL library may take if it is no file.
+    pub(crate) const MAX_STREAMED_LIBRARY_MEBIBYTES: usize = 512;
 
     /// Starts on a file. It fails if the file holds no game at all, sound or damaged.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Fault> {
+        Self::open_as(path, None)
+    }
+
+    /// Like [`open`](Self::open), for a stream.
+    pub fn new(input: impl Read + Send + 'static) -> Result<Self, Fault> {
+        Self::new_as(input, None)
+    }
+
+    /// Like [`open`](Self::open), for a caller that may know the encoding of the text.
+    pub fn open_as(path: impl AsRef<Path>, encoding: Option<Encoding>) -> Result<Self, Fault> {
         let path = path.as_ref();
         let file = File::open(path)?;
         let seekable = file.metadata()?.is_file().then(|| file.try_clone()).transpose()?;
-        Self::start(Box::new(file), seekable).map_err(|fault| {
+        Self::start(Box::new(file), seekable, encoding).map_err(|fault| {
             match (&fault.cause, sniff::unsupported_by_name(path)) {
                 (Cause::NoGame | Cause::UnknownFormat, Some(name)) => {
                     Cause::Unsupported(name).into()
@@ -98,27 +108,33 @@ impl Reader {
         })
     }
 
-    /// Like [`open`](Self::open), for a stream.
-    pub fn new(input: impl Read + Send + 'static) -> Result<Self, Fault> {
-        Self::start(Box::new(input), None)
+    /// Like [`open_as`](Self::open_as), for a stream.
+    pub fn new_as(
+        input: impl Read + Send + 'static,
+        encoding: Option<Encoding>,
+    ) -> Result<Self, Fault> {
+        Self::start(Box::new(input), None, encoding)
     }
 
-    fn start(input: Input, seekable: Option<File>) -> Result<Self, Fault> {
+    fn start(
+        input: Input,
+        seekable: Option<File>,
+        encoding: Option<Encoding>,
+    ) -> Result<Self, Fault> {
         let (head, input) = peek(input)?;
         let one = |entry| -> Entries { Box::new(std::iter::once(entry)) };
-        let mut rest = match sniff::format(&head)? {
-            Format::Xqf => one(xqf::read(&read_whole(input)?)),
-            Format::Cbr => one(cbr::read(&read_whole(input)?)),
-            Format::Cbl => {
-                Box::new(cbl::Library::open(seekable.map_or_else(|| spool(input), Ok)?)?)
-            }
-            Format::Utf16(encoding) => {
+        let mut rest = match (sniff::format(&head, encoding.is_some())?, seekable) {
+            (Format::Xqf, _) => one(xqf::read(&read_whole(input)?, encoding)),
+            (Format::Cbr, _) => one(cbr::read(&read_whole(input)?)),
+            (Format::Cbl, Some(file)) => Box::new(cbl::Library::open(file)?),
+            (Format::Cbl, None) => Box::new(cbl::Library::in_memory(input)?),
+            (Format::Text, _) => {
+                // This converts text of a given encoding, and UTF-16. Any other passes through.
                 let mut decoder = DecodeReaderBytesBuilder::new();
-                let decoded = decoder.encoding(Some(encoding)).strip_bom(true).build(input);
-                let (head, input) = peek(Box::new(decoded))?;
+                decoder.encoding(encoding.map(|it| it.0)).bom_override(true).utf8_passthru(true);
+                let (head, input) = peek(Box::new(decoder.strip_bom(true).build(input)))?;
                 text_entries(&head, input)?
             }
-            Format::Text => text_entries(&head, input)?,
         };
         Ok(Self { first: Some(rest.next().ok_or(Cause::NoGame)?), rest })
     }
@@ -145,7 +161,7 @@ fn text_entries(head: &[u8], input: Input) -> Result<Entries, Fault> {
         sniff::Markup::DhtmlXq => Box::new(dhtmlxq::Games::new(lines)),
         sniff::Markup::None => match table::Layout::of(&String::from_utf8_lossy(head)) {
             Some(layout) => Box::new(table::Rows::new(lines, layout)),
-            None => text::games(lines, head.len() == HEAD_BYTES)?,
+            None => Box::new(text::games(lines)),
         },
     })
 }
@@ -165,12 +181,4 @@ fn read_whole(input: impl Read) -> Result<Vec<u8>, Fault> {
     let mut bytes = Vec::new();
     input.take(MAX_GAME_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > MAX_GAME_BYTES { Err(Cause::GameTooLarge.into()) } else { Ok(bytes) }
-}
-
-/// A library is read out of order, so one that comes through a pipe goes to disk first.
-fn spool(mut input: Input) -> io::Result<File> {
-    let mut file = tempfile::tempfile()?;
-    io::copy(&mut input, &mut file)?;
-    file.rewind()?;
-    Ok(file)
 }

@@ -2,16 +2,13 @@
 
 use std::path::Path;
 
-use encoding_rs::Encoding;
-
-use super::{Cause, Foreign, cbl, cbr, encoding};
+use super::{Cause, Foreign, cbl, cbr};
 use crate::record::xqf_layout;
 
 pub enum Format {
     Xqf,
     Cbr,
     Cbl,
-    Utf16(&'static Encoding),
     Text,
 }
 
@@ -39,7 +36,8 @@ const UNSUPPORTED_MAGIC: [(&[u8], Foreign); 9] = [
     (b"{\"", Foreign::Named("JSON")),
 ];
 
-pub fn format(head: &[u8]) -> Result<Format, Cause> {
+/// `is_text` says that the user has named an encoding, which may be one with zero bytes.
+pub fn format(head: &[u8], is_text: bool) -> Result<Format, Cause> {
     if head.is_empty() {
         return Err(Cause::Empty);
     } else if head.starts_with(cbr::MAGIC) {
@@ -51,8 +49,8 @@ pub fn format(head: &[u8]) -> Result<Format, Cause> {
     }
     if head.starts_with(xqf_layout::MAGIC) && is_binary(head, xqf_layout::HEADER_SIZE) {
         Ok(Format::Xqf)
-    } else if let Some(encoding) = encoding::utf16(head) {
-        Ok(Format::Utf16(encoding))
+    } else if is_text || encoding_rs::Encoding::for_bom(head).is_some() {
+        Ok(Format::Text)
     } else if is_che(head) {
         Err(Cause::Unsupported(CHE))
     } else if !is_binary(trim_padding(head), head.len()) {

@@ -2,56 +2,137 @@
 //!
 //! The header names a column `fen`. Other columns become tags, but for moves under `moves`.
 
+use std::io;
+use std::io::{Cursor, Read};
+
+use csv::{ReaderBuilder, StringRecord};
+
 use super::lines::Lines;
-use super::{Cause, Damage, Entry, Fault, MAX_TAGS};
-use crate::board::Position;
+use super::{Cause, Damage, Entry, Fault, MAX_GAME_BYTES, MAX_TAGS};
+use crate::board::{Position, Setup};
 use crate::record::{Record, read_move};
 
-const SEPARATORS: [char; 3] = ['\t', ',', ';'];
+const SEPARATORS: [u8; 3] = *b"\t,;";
 /// The header may stand below a title.
 const HEADER_ROWS: usize = 8;
+const MAX_CELLS_IN_A_LINE: usize = 100 * MAX_TAGS;
 const FEN: &str = "fen";
 const MOVES: &str = "moves";
 
 /// How the rows are laid out.
 pub struct Layout {
-    separator: char,
-    columns: Vec<String>,
-    /// The lines before the first row.
+    separator: u8,
+    /// The lines before the header.
     preamble: usize,
 }
 
 impl Layout {
     /// That of a file that begins with `head`, if it is a table.
     pub fn of(head: &str) -> Option<Self> {
-        let head = head.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let head = head.replace("\r\n", "\n");
         let mut lines = head.split(['\n', '\r']).take(HEADER_ROWS).enumerate();
-        lines.find_map(|(index, line)| {
-            SEPARATORS.into_iter().find_map(|separator| {
-                let columns = cells(line, separator);
-                let is_header = columns.len() > 1 && columns.iter().any(|name| is(name, FEN));
-                is_header.then(|| Self { separator, columns, preamble: index + 1 })
-            })
+        lines.find_map(|(preamble, line)| {
+            let is_header = |&separator: &u8| {
+                let mut reader = csv_reader(separator).from_reader(line.as_bytes());
+                let names = reader.headers();
+                names.is_ok_and(|names| names.len() > 1 && names.iter().any(|name| is(name, FEN)))
+            };
+            SEPARATORS.into_iter().find(is_header).map(|separator| Self { separator, preamble })
         })
     }
 }
 
-pub struct Rows {
+fn csv_reader(separator: u8) -> ReaderBuilder {
+    let mut builder = ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true);
+    builder
+}
+
+/// The decoded lines from the header on, as the bytes that the CSV reader wants.
+struct Text {
     lines: Lines,
-    layout: Layout,
+    separator: char,
+    preamble: usize,
+    line: Cursor<String>,
+    /// The number of the line on which the row being read begins.
+    first_line: usize,
+    /// The bytes of the row being read, which a quote can make of any length.
+    row_bytes: usize,
+    /// What ended the text early.
+    fault: Option<Fault>,
+}
+
+impl Read for Text {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.line.position() == self.line.get_ref().len() as u64 {
+            let next = match self.row_bytes {
+                ..=MAX_GAME_BYTES => self.lines.next(),
+                _ => Err(Fault::on_line(self.lines.number(), Cause::GameTooLarge)),
+            };
+            match next {
+                Ok(Some(_)) if self.lines.number() <= self.preamble => {}
+                Ok(Some(mut line)) => {
+                    // The reader keeps a word for each cell, so a line of millions is cut first.
+                    let end = line.match_indices(self.separator).nth(MAX_CELLS_IN_A_LINE);
+                    line.truncate(end.map_or(line.len(), |(end, _)| end));
+                    if self.row_bytes == 0 {
+                        self.first_line = self.lines.number();
+                    }
+                    self.row_bytes += line.len() + usize::from(self.row_bytes > 0);
+                    self.line = Cursor::new(line + "\n");
+                }
+                Ok(None) => return Ok(0),
+                Err(fault) => {
+                    self.fault = Some(fault);
+                    return Err(io::ErrorKind::InvalidData.into());
+                }
+            }
+        }
+        self.line.read(buffer)
+    }
+}
+
+pub struct Rows {
+    reader: csv::Reader<Text>,
+    /// Empty until the header is read.
+    columns: StringRecord,
 }
 
 impl Rows {
-    pub fn new(lines: Lines, layout: Layout) -> Self {
-        Self { lines, layout }
+    pub fn new(lines: Lines, Layout { separator, preamble }: Layout) -> Self {
+        let text = Text {
+            lines,
+            separator: separator.into(),
+            preamble,
+            line: Cursor::default(),
+            first_line: 0,
+            row_bytes: 0,
+            fault: None,
+        };
+        let reader = csv_reader(separator).from_reader(text);
+        Self { reader, columns: StringRecord::new() }
     }
 
-    fn read(&self, row: &[String], warnings: &mut Vec<Fault>) -> Result<Record, Fault> {
+    /// Whether a quote that was never closed has drawn later rows into a cell.
+    fn holds_other_rows(&self, row: &StringRecord) -> bool {
+        let separator = self.reader.get_ref().separator;
+        let later_lines = row.iter().flat_map(|cell| cell.lines().skip(1));
+        let is_fen = |cell: &str| cell.trim_matches([' ', '"']).parse::<Setup>().is_ok();
+        later_lines
+            .filter(|line| line.contains(separator))
+            .any(|line| line.split(separator).any(is_fen))
+    }
+
+    fn read(&self, row: &StringRecord, warnings: &mut Vec<Fault>) -> Result<Record, Fault> {
+        if self.holds_other_rows(row) {
+            return Err(Cause::OpenQuote.into());
+        }
         if row.len() > MAX_TAGS {
             warnings.push(Cause::Damaged(Damage::TooManyTags(MAX_TAGS)).into());
         }
-        let named = || self.layout.columns.iter().zip(row).take(MAX_TAGS);
-        let cell = |wanted| named().find(|(name, _)| is(name, wanted)).map_or("", |(_, cell)| cell);
+        let named = || self.columns.iter().zip(row).take(MAX_TAGS);
+        let cell =
+            |wanted| named().find(|(name, _)| is(name, wanted)).map_or("", |(_, cell)| cell.trim());
         let mut record = Record::new(cell(FEN).parse::<Position>()?);
         // A number there is the length of a solution.
         let has_moves = cell(MOVES).parse::<f64>().is_err();
@@ -62,7 +143,7 @@ impl Rows {
             at = record.play(&at, mv)?;
         }
         for (name, value) in named().filter(|(name, _)| !(has_moves && is(name, MOVES))) {
-            record.tags.set(name, value);
+            record.tags.set(name.trim(), value);
         }
         Ok(record)
     }
@@ -72,15 +153,18 @@ impl Iterator for Rows {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
+        let mut row = StringRecord::new();
         loop {
-            let line = match self.lines.next() {
-                Ok(line) => line?,
-                Err(fault) => return Some(Entry::failed(fault)),
-            };
-            let (number, row) = (self.lines.number(), cells(&line, self.layout.separator));
-            let is_idle = row.iter().all(String::is_empty) || line.starts_with('#');
-            if number > self.layout.preamble && !is_idle && row != self.layout.columns {
-                let placed = |fault| Fault { line: Some(number), ..fault };
+            match self.reader.read_record(&mut row) {
+                Ok(true) => self.reader.get_mut().row_bytes = 0,
+                _ => return self.reader.get_mut().fault.take().map(Entry::failed),
+            }
+            let is_blank = row.iter().all(|cell| cell.trim().is_empty()) || row[0].starts_with('#');
+            if self.columns.is_empty() {
+                self.columns = row.clone();
+            } else if !is_blank && row != self.columns {
+                let line = self.reader.get_ref().first_line;
+                let placed = |fault| Fault { line: Some(line), ..fault };
                 return Some(Entry::reading(|warnings| self.read(&row, warnings).map_err(placed)));
             }
         }
@@ -88,20 +172,5 @@ impl Iterator for Rows {
 }
 
 fn is(name: &str, wanted: &str) -> bool {
-    name.eq_ignore_ascii_case(wanted)
-}
-
-/// A separator within double quotes separates nothing. One cell past the limit shows that there
-/// are too many.
-fn cells(line: &str, separator: char) -> Vec<String> {
-    let mut is_quoted = false;
-    let cells = line.split(|c| {
-        is_quoted ^= c == '"';
-        c == separator && !is_quoted
-    });
-    let unquoted = |cell: &str| match cell.strip_prefix('"').and_then(|it| it.strip_suffix('"')) {
-        Some(inner) => inner.trim().replace("\"\"", "\""),
-        None => cell.to_owned(),
-    };
-    cells.take(MAX_TAGS + 1).map(str::trim).map(unquoted).collect()
+    name.trim().eq_ignore_ascii_case(wanted)
 }

@@ -1,12 +1,12 @@
 //! XQStudio's XQF, plain (up to version 10) or scrambled.
 
-use encoding_rs::GB18030;
-
-use super::branches::{self, Node, take_u32};
-use super::{Cause, Damage, Entry, Fault, Section, encoding};
+use super::stored_tree::{StoredNode, take_u32};
+use super::{Cause, Damage, Entry, Fault, Section, stored_tree};
 use crate::board::{Color, Move, Point, Setup};
-use crate::record::Record;
-use crate::record::xqf_layout::{self as layout, PLAIN_VERSION, SLOTS};
+use crate::encoding;
+use crate::encoding::Encoding;
+use crate::record::xqf_layout::{PLAIN_VERSION, SLOTS};
+use crate::record::{Record, xqf_layout as layout};
 
 const KEY_MASK: usize = 0x03;
 const KEY_ORS: usize = 0x08;
@@ -60,11 +60,15 @@ impl Keys {
     }
 }
 
-pub fn read(bytes: &[u8]) -> Entry {
-    Entry::reading(|warnings| read_record(bytes, warnings))
+pub fn read(bytes: &[u8], encoding: Option<Encoding>) -> Entry {
+    Entry::reading(|warnings| read_record(bytes, encoding, warnings))
 }
 
-fn read_record(bytes: &[u8], warnings: &mut Vec<Fault>) -> Result<Record, Fault> {
+fn read_record(
+    bytes: &[u8],
+    given: Option<Encoding>,
+    warnings: &mut Vec<Fault>,
+) -> Result<Record, Fault> {
     let (header, tree) =
         bytes.split_at_checked(layout::HEADER_SIZE).ok_or(Cause::Truncated(Section::Header))?;
     let keys = Keys::of(header);
@@ -78,22 +82,28 @@ fn read_record(bytes: &[u8], warnings: &mut Vec<Fault>) -> Result<Record, Fault>
 
     let fields = layout::FIELDS.map(|(tag, offset, size)| {
         let text = &header[offset + 1..][..usize::from(header[offset]).min(size - 1)];
-        (tag, text.split(|&byte| byte == 0).next().unwrap_or_default())
+        (tag, whole_characters(text.split(|&byte| byte == 0).next().unwrap_or_default(), size - 1))
     });
     // The format says GBK, but a Windows set to Traditional Chinese wrote Big5.
     let texts = fields.iter().map(|field| field.1).chain(nodes().map(|node| node.1));
     let sample: Vec<u8> = texts.flat_map(|text| text.iter().chain(b" ")).copied().collect();
-    let encoding = encoding::detect_legacy(&sample, GB18030);
-    let decode = |text| encoding.decode_without_bom_handling(text).0;
+    let encoding = given.unwrap_or_else(|| encoding::detect_chinese(&sample));
+    let decode = |text| encoding::decode(text, Some(encoding));
 
-    let nodes = nodes().map(|(node, comment)| Node { comment: decode(comment).into(), ..node });
-    let mut record = branches::grow(setup(header, &keys)?, nodes, warnings)?;
+    let nodes =
+        nodes().map(|(node, comment)| StoredNode { comment: decode(comment).into(), ..node });
+    let mut record = stored_tree::build_tree(setup(header, &keys)?, nodes, warnings)?;
     record.result = layout::result_of(header[layout::RESULT]);
     for (tag, text) in fields {
-        // A full field may end in half a character.
         record.tags.set(tag, decode(text).trim_end_matches(char::REPLACEMENT_CHARACTER));
     }
     Ok(record)
+}
+
+/// Text that fills its field of `size` bytes may end in the first byte of a Chinese character.
+fn whole_characters(text: &[u8], size: usize) -> &[u8] {
+    let ends_in_half = text.iter().fold(false, |is_inside, byte| !is_inside && !byte.is_ascii());
+    &text[..text.len() - usize::from(ends_in_half && text.len() == size)]
 }
 
 fn point(stored: u8) -> Option<Point> {
@@ -124,7 +134,7 @@ pub fn place_slots(points: impl Iterator<Item = Option<Point>>) -> Result<Setup,
 }
 
 /// A node, and its comment still encoded.
-fn take_node<'a>(bytes: &mut &'a [u8], version: u8, keys: &Keys) -> Option<(Node, &'a [u8])> {
+fn take_node<'a>(bytes: &mut &'a [u8], version: u8, keys: &Keys) -> Option<(StoredNode, &'a [u8])> {
     let &[from, to, flags, _] = bytes.split_off(..4)? else { return None };
     let is_plain = version <= PLAIN_VERSION;
     let (reply, alternative) = match is_plain {
@@ -138,7 +148,7 @@ fn take_node<'a>(bytes: &mut &'a [u8], version: u8, keys: &Keys) -> Option<(Node
     }
     let from = point(from.wrapping_sub(layout::FROM_BIAS).wrapping_sub(keys.from));
     let to = point(to.wrapping_sub(layout::TO_BIAS).wrapping_sub(keys.to));
-    let node = Node {
+    let node = StoredNode {
         mv: from.zip(to).map(|(from, to)| Move::new(from, to)),
         has_reply: flags & reply != 0,
         has_alternative: flags & alternative != 0,

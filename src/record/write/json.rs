@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::Value;
 
-use crate::record::{NodeId, Notation, Record, Step};
+use crate::record::{NodeId, Notation, Record, Visit};
 
 /// Rises when a field changes its meaning, not when one is added.
 const VERSION: u32 = 1;
@@ -35,7 +35,7 @@ impl Record {
     fn push_tree(&self, out: &mut String, notation: Notation) {
         let mut closing = "";
         self.walk(|step| match step {
-            Step::Move(node, mv, position) => {
+            Visit::Move(node, mv, position) => {
                 out.push_str(closing);
                 separate(out);
                 out.push_str(r#"{"move":""#);
@@ -48,11 +48,11 @@ impl Record {
                 self.push_notes(out, node);
                 closing = "}";
             }
-            Step::Enter => {
+            Visit::Enter => {
                 out.push_str(if closing == "}" { r#","variations":[["# } else { ",[" });
                 closing = "";
             }
-            Step::Leave => {
+            Visit::Leave => {
                 out.extend([closing, "]"]);
                 closing = "]}";
             }

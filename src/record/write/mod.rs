@@ -1,9 +1,39 @@
 //! Writers: one file to a format.
 
 mod json;
-mod movetext;
 mod pgn;
 mod text;
 mod xqf;
 
-pub use xqf::XqfLoss;
+use std::fmt::Write;
+
+pub use self::xqf::XqfLoss;
+use super::Glyph;
+use crate::board::{Color, Position};
+
+/// Appends `12.` before a move of Red and `12...` before a move of Black.
+pub(super) fn push_number(out: &mut String, position: &Position) {
+    let dots = if position.turn() == Color::Red { "." } else { "..." };
+    let _ = write!(out, "{}{dots}", position.move_number());
+}
+
+/// Appends the first mark as a sign if it has one, and the others by number.
+pub(super) fn push_glyphs(out: &mut String, glyphs: &[Glyph]) {
+    for (index, glyph) in glyphs.iter().enumerate() {
+        match glyph.sign() {
+            Some(sign) if index == 0 => out.push_str(sign),
+            _ => drop(write!(out, " ${}", glyph.0)),
+        }
+    }
+}
+
+/// Appends a comment in braces. PGN has no escape, so braces within it become full-width ones.
+pub(super) fn push_comment(out: &mut String, comment: &str) {
+    out.push('{');
+    out.extend(comment.chars().map(|c| match c {
+        '{' => '｛',
+        '}' => '｝',
+        other => other,
+    }));
+    out.push('}');
+}

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::movetext::{push_comment, push_glyphs, push_number};
+use super::{push_comment, push_glyphs, push_number};
 use crate::board::{Color, Position};
-use crate::record::{NodeId, Notation, Record, Step};
+use crate::record::{NodeId, Notation, Record, Visit};
 
 /// A line is broken at the first gap past this many bytes.
 const LINE_LENGTH: usize = 64;
@@ -41,7 +41,7 @@ impl Record {
         }
         let mut interrupted = true;
         self.walk(|step| match step {
-            Step::Move(node, mv, position) => {
+            Visit::Move(node, mv, position) => {
                 let out = text.gap();
                 if interrupted || position.turn() == Color::Red {
                     push_number(out, position);
@@ -54,11 +54,11 @@ impl Record {
                     push_comment(text.gap(), self.comment(node));
                 }
             }
-            Step::Enter => {
+            Visit::Enter => {
                 text.gap().push('(');
                 interrupted = true;
             }
-            Step::Leave => {
+            Visit::Leave => {
                 text.out.push(')');
                 interrupted = true;
             }

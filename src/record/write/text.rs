@@ -3,9 +3,9 @@
 use std::fmt::Write;
 use std::io::Cursor;
 
-use super::movetext::{push_comment, push_glyphs, push_number};
+use super::{push_comment, push_glyphs, push_number};
 use crate::board::{Color, Position};
-use crate::record::{NodeId, Notation, Reader, Record, Step};
+use crate::record::{NodeId, Notation, Reader, Record, Visit};
 
 /// Each tag in simplified and in traditional characters.
 const LABELS: [[&str; 3]; 13] = [
@@ -75,7 +75,7 @@ impl Record {
         };
         let (mut depth, mut interrupted) = (0, true);
         self.walk(|step| match step {
-            Step::Move(node, mv, position) => {
+            Visit::Move(node, mv, position) => {
                 if interrupted || position.turn() == Color::Red {
                     if !out.ends_with('(') {
                         new_line(out, depth);
@@ -91,12 +91,12 @@ impl Record {
                     push_comment(out, self.comment(node));
                 }
             }
-            Step::Enter => {
+            Visit::Enter => {
                 (depth, interrupted) = (depth + 1, true);
                 new_line(out, depth);
                 out.push('(');
             }
-            Step::Leave => {
+            Visit::Leave => {
                 (depth, interrupted) = (depth - 1, true);
                 out.push(')');
             }

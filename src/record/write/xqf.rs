@@ -4,8 +4,8 @@ use encoding_rs::GB18030;
 use thiserror::Error;
 
 use crate::board::{Color, Move, Position};
-use crate::record::xqf_layout::{self as layout, FIELDS};
-use crate::record::{NodeId, Record};
+use crate::record::xqf_layout::FIELDS;
+use crate::record::{NodeId, Record, xqf_layout as layout};
 
 const OFF_BOARD: u8 = 0xFF;
 const KIND_ENDING: u8 = 3;
@@ -70,9 +70,9 @@ impl Record {
         }
         let has_field = |name: &str| FIELDS.iter().any(|field| field.0.eq_ignore_ascii_case(name));
         let names = self.tags.iter().map(|(name, _)| name).filter(|name| !has_field(name));
-        let homeless: Vec<String> = names.map(String::from).collect();
-        if !homeless.is_empty() {
-            losses.push(XqfLoss::Tags(homeless));
+        let without_field: Vec<String> = names.map(String::from).collect();
+        if !without_field.is_empty() {
+            losses.push(XqfLoss::Tags(without_field));
         }
         losses
     }
@@ -84,7 +84,7 @@ impl Record {
         bytes.extend([from + layout::FROM_BIAS, to + layout::TO_BIAS, flags, 0]);
 
         let mut text = String::new();
-        super::movetext::push_glyphs(&mut text, self.glyphs(node));
+        super::push_glyphs(&mut text, self.glyphs(node));
         let text = format!("{text} {}", self.comment(node)).trim().replace('\n', "\r\n");
         let encoded = GB18030.encode(&text).0;
         bytes.extend((encoded.len() as u32).to_le_bytes());

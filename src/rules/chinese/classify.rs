@@ -2,21 +2,21 @@
 
 use std::cell::OnceCell;
 
+use super::earlier_threats::EarlierThreats;
+use super::loose_position::LoosePosition;
 use super::material::worth;
-use super::past::Past;
 use super::probe::{Goal, Probe};
-use super::prospects::Prospects;
-use super::scene::Scene;
+use super::threats::Threats;
 use crate::board::{Bitboard, Move, PieceKind, Point, Position};
 use crate::rules::conduct::{Class, Conduct, Excuse, Means, Threat};
 use crate::rules::cycle::{Step, carry};
 
 /// The questions about one move. The mover is to play both before and after it.
-pub(super) struct Inquiry {
+pub(super) struct Classifier {
     before: Position,
     mv: Move,
-    after: Prospects,
-    past: OnceCell<Past>,
+    after: Threats,
+    past: OnceCell<EarlierThreats>,
 }
 
 /// A king that steps out of check is idle whatever it threatens (26.1.2).
@@ -33,10 +33,10 @@ pub(super) fn is_heavy(position: &Position, threat: &Threat) -> bool {
     }
 }
 
-impl Inquiry {
+impl Classifier {
     /// `mv` must not give check.
     pub fn new(before: Position, mv: Move) -> Self {
-        let after = Prospects::new(Scene::new(&before.after(mv)).passed());
+        let after = Threats::new(LoosePosition::new(&before.after(mv)).passed());
         Self { before, mv, after, past: OnceCell::new() }
     }
 
@@ -73,8 +73,10 @@ impl Inquiry {
         if probe.is_spent() { Err(Excuse::Standing) } else { Ok(threat) }
     }
 
-    fn past(&self) -> &Past {
-        self.past.get_or_init(|| Past::new(Prospects::new(Scene::new(&self.before)), self.mv))
+    fn past(&self) -> &EarlierThreats {
+        self.past.get_or_init(|| {
+            EarlierThreats::new(Threats::new(LoosePosition::new(&self.before)), self.mv)
+        })
     }
 
     fn position(&self) -> &Position {
@@ -129,7 +131,12 @@ impl Inquiry {
     }
 
     /// What `first` wins that could not be won in `past`.
-    fn new_chase(&self, probe: &mut Probe, first: Move, past: &Past) -> Result<Threat, Excuse> {
+    fn new_chase(
+        &self,
+        probe: &mut Probe,
+        first: Move,
+        past: &EarlierThreats,
+    ) -> Result<Threat, Excuse> {
         let (goal, target) = (self.goal(first), Bitboard::of(first.to()));
         // A capture that came out even before and is now a clear gain is new.
         let is_gain = self.after.wins(probe, first, Goal::Gain, Bitboard::EMPTY).is_some();
@@ -169,7 +176,7 @@ impl Inquiry {
             return Err(Excuse::Standing);
         }
         let (goal, none) = (self.goal(first), Bitboard::EMPTY);
-        let unaided = self.after.scene.without(helpers).map(Prospects::new);
+        let unaided = self.after.scene.without(helpers).map(Threats::new);
         let unaided = unaided.filter(|unaided| unaided.scene.forcing_moves().contains(&first));
         if unaided.as_ref().is_some_and(|unaided| unaided.wins(probe, first, goal, none).is_some())
         {

@@ -44,8 +44,9 @@ impl Balance {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use PieceKind::{Advisor, Cannon, Elephant, Horse, Pawn, Rook};
+
+    use super::*;
 
     fn net(won: &[PieceKind], lost: &[PieceKind]) -> i8 {
         let mut balance = Balance::default();

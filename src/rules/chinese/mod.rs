@@ -3,29 +3,28 @@
 //! Every move is a check, a mate threat, a chase or idle. A side with no idle move in the cycle
 //! is at fault, and of two sides at fault the one whose attacks are the more direct must vary.
 
+mod cache;
 mod classify;
+mod earlier_threats;
+mod loose_position;
 mod material;
-mod memo;
-mod past;
+mod orientation;
 mod probe;
-mod prospects;
-mod scene;
-mod view;
+mod threats;
 
-pub(super) use memo::Memo;
-
+pub(super) use self::cache::Cache;
 use self::classify::{is_heavy, is_king_evasion};
+use self::orientation::Orientation;
 use self::probe::Probe;
-use self::view::View;
 use super::conduct::{Class, Conduct, Excuse};
 use super::cycle::{Cycle, Step};
 use super::{Outcome, Reason};
 use crate::board::{Color, Move};
 
-/// One idle move clears a side, so all its moves get a glance before any gets a long look. After
+/// One idle move clears a side, so all its moves get a short search before any gets a long one. After
 /// the last of these numbers of positions, no further threat is proved.
-const LOOKS: [u32; 3] = [40, 400, 30_000];
-const FULL_LOOK: u32 = LOOKS[LOOKS.len() - 1];
+const NODE_LIMITS: [u32; 3] = [40, 400, 30_000];
+const MOST_NODES: u32 = NODE_LIMITS[NODE_LIMITS.len() - 1];
 
 /// What is known about a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,20 +43,20 @@ impl Weight {
         [Self::Idle, Self::Chase, Self::JointChase, Self::SoloChase, Self::MateThreat, Self::Check];
 }
 
-pub(super) fn judge(cycle: &Cycle, memo: &Memo) -> Outcome {
+pub(super) fn judge(cycle: &Cycle, cache: &Cache) -> Outcome {
     let checkers = Color::ALL.map(|color| cycle.always_checks(color));
     if checkers.contains(&true) {
         let loss = |loser| Outcome::loss(loser, Reason::PerpetualCheck);
         return only(checkers).map_or(Outcome::draw(Reason::Repetition), loss);
     }
-    let mut offenders = Color::ALL.map(|color| !has_idle_move(cycle, color, memo));
+    let mut offenders = Color::ALL.map(|color| !has_idle_move(cycle, color, cache));
     if offenders == [true; 2] {
         // Checks, mate threats and solo chases rank alike, and above a joint chase (26.9).
-        let is_heavy = |color| !cycle.steps_of(color).any(|step| is_joint_chase(step, memo));
+        let is_heavy = |color| !cycle.steps_of(color).any(|step| is_joint_chase(step, cache));
         offenders = Color::ALL.map(is_heavy);
     }
     let Some(loser) = only(offenders) else { return Outcome::draw(Reason::Repetition) };
-    let weights = || cycle.steps_of(loser).filter_map(|step| weight(step, FULL_LOOK, memo));
+    let weights = || cycle.steps_of(loser).filter_map(|step| weight(step, MOST_NODES, cache));
     let reason = if weights().all(|weight| weight == Weight::MateThreat) {
         Reason::PerpetualMateThreat
     } else if weights().any(|weight| matches!(weight, Weight::MateThreat | Weight::Check)) {
@@ -73,48 +72,48 @@ fn only(holds: [bool; 2]) -> Option<Color> {
     Color::ALL.into_iter().find(|&color| holds[color.index()] && !holds[(!color).index()])
 }
 
-fn has_idle_move(cycle: &Cycle, color: Color, memo: &Memo) -> bool {
+fn has_idle_move(cycle: &Cycle, color: Color, cache: &Cache) -> bool {
     let steps = || cycle.steps_of(color);
-    steps().any(|step| known_weight(step, memo) == Some(Weight::Idle))
-        || LOOKS
+    steps().any(|step| known_weight(step, cache) == Some(Weight::Idle))
+        || NODE_LIMITS
             .iter()
-            .any(|&nodes| steps().any(|step| weight(step, nodes, memo) == Some(Weight::Idle)))
+            .any(|&nodes| steps().any(|step| weight(step, nodes, cache) == Some(Weight::Idle)))
 }
 
 /// The weight of a move if it takes no probing to tell.
-fn known_weight(step: Step, memo: &Memo) -> Option<Weight> {
+fn known_weight(step: Step, cache: &Cache) -> Option<Weight> {
     if step.after.in_check() {
         Some(Weight::Check)
     } else if is_king_evasion(step) {
         Some(Weight::Idle)
     } else {
-        memo.get(step)
+        cache.get(step)
     }
 }
 
-/// None if so many `nodes` are too few to tell, and a longer look is allowed.
-fn weight(step: Step, nodes: u32, memo: &Memo) -> Option<Weight> {
-    known_weight(step, memo).or_else(|| {
+/// None if so many `nodes` are too few to tell, and a longer search is allowed.
+fn weight(step: Step, nodes: u32, cache: &Cache) -> Option<Weight> {
+    known_weight(step, cache).or_else(|| {
         let mut probe = Probe::new(nodes);
-        let weight = match View::of(step).inquiry(step).class(&mut probe) {
-            Class::Idle if probe.is_spent() && nodes < FULL_LOOK => return None,
+        let weight = match Orientation::of(step).classifier(step).class(&mut probe) {
+            Class::Idle if probe.is_spent() && nodes < MOST_NODES => return None,
             Class::Idle => Weight::Idle,
             Class::Chase => Weight::Chase,
             Class::MateThreat => Weight::MateThreat,
             Class::Check => Weight::Check,
         };
-        memo.put(step, weight);
+        cache.put(step, weight);
         Some(weight)
     })
 }
 
-fn is_joint_chase(step: Step, memo: &Memo) -> bool {
-    let weight = weight(step, FULL_LOOK, memo);
+fn is_joint_chase(step: Step, cache: &Cache) -> bool {
+    let weight = weight(step, MOST_NODES, cache);
     if weight != Some(Weight::Chase) {
         return weight == Some(Weight::JointChase);
     }
     let is_joint = !is_solo(step, &conduct(step));
-    memo.put(step, if is_joint { Weight::JointChase } else { Weight::SoloChase });
+    cache.put(step, if is_joint { Weight::JointChase } else { Weight::SoloChase });
     is_joint
 }
 
@@ -129,9 +128,9 @@ pub(super) fn conduct(step: Step) -> Conduct {
     if is_king_evasion(step) {
         return Conduct::new(Class::Idle, Vec::new());
     }
-    let view = View::of(step);
-    let mut conduct = view.inquiry(step).conduct(&mut Probe::new(FULL_LOOK));
-    conduct.threats.iter_mut().for_each(|threat| *threat = view.threat(*threat));
+    let orientation = Orientation::of(step);
+    let mut conduct = orientation.classifier(step).conduct(&mut Probe::new(MOST_NODES));
+    conduct.threats.iter_mut().for_each(|threat| *threat = orientation.threat(*threat));
     conduct
 }
 
@@ -140,6 +139,6 @@ pub(super) fn excuse(step: Step, capture: Move) -> Excuse {
     if is_king_evasion(step) {
         return Excuse::KingEvasion;
     }
-    let view = View::of(step);
-    view.inquiry(step).excuse(&mut Probe::new(FULL_LOOK), view.mv(capture))
+    let orientation = Orientation::of(step);
+    orientation.classifier(step).excuse(&mut Probe::new(MOST_NODES), orientation.mv(capture))
 }

@@ -5,8 +5,8 @@
 
 use arrayvec::ArrayVec;
 
+use super::loose_position::LoosePosition;
 use super::material::Balance;
-use super::scene::Scene;
 use crate::board::{Bitboard, Color, Move, MoveList, PieceKind, Point};
 use crate::rules::cycle::{carry, traced_back};
 
@@ -27,7 +27,7 @@ pub(super) enum Goal {
 
 /// The terms on which a line is played out.
 #[derive(Clone, Copy)]
-pub(super) struct Terms {
+pub(super) struct Constraints {
     pub goal: Goal,
     /// Pieces of either side that count for nothing until they capture or check: what hangs
     /// anyway is no part of this exchange.
@@ -40,7 +40,7 @@ pub(super) struct Terms {
     pub alone: bool,
 }
 
-impl Terms {
+impl Constraints {
     /// No checks, and nothing counts but the piece that `first` takes and those that recapture.
     pub fn plain(goal: Goal, first: Move) -> Self {
         let (ignored, traded) = (!Bitboard::of(first.to()), Bitboard::EMPTY);
@@ -54,7 +54,7 @@ impl Terms {
 
 /// What the attacker wins against the best defence found.
 #[derive(Clone, Copy)]
-pub(super) struct Spoils {
+pub(super) struct Winnings {
     /// Where the pieces that it takes stood at the start.
     pub victims: Bitboard,
     net: i8,
@@ -62,9 +62,9 @@ pub(super) struct Spoils {
 
 /// A position within a line, and the line's account so far.
 #[derive(Clone, Copy)]
-struct Line {
-    scene: Scene,
-    terms: Terms,
+struct Sequence {
+    scene: LoosePosition,
+    constraints: Constraints,
     attacker: Color,
     balance: Balance,
     victims: Bitboard,
@@ -100,17 +100,22 @@ impl Probe {
     }
 
     /// What the side to move wins by force if it begins with `first`.
-    pub fn prove(&mut self, scene: &Scene, first: Move, terms: Terms) -> Option<Spoils> {
-        if terms.forbids(first) || (terms.alone && scene.uncovers_check(first)) {
+    pub fn prove(
+        &mut self,
+        scene: &LoosePosition,
+        first: Move,
+        constraints: Constraints,
+    ) -> Option<Winnings> {
+        if constraints.forbids(first) || (constraints.alone && scene.uncovers_check(first)) {
             return None;
         }
         let position = &scene.position;
         let is_home = |&point: &Point| {
             position.piece_at(point).is_some_and(|pawn| point.is_home_of(pawn.color()))
         };
-        let line = Line {
+        let line = Sequence {
             scene: *scene,
-            terms,
+            constraints,
             attacker: position.turn(),
             balance: Balance::default(),
             victims: Bitboard::EMPTY,
@@ -122,7 +127,7 @@ impl Probe {
         self.follow(&line, first)
     }
 
-    fn follow(&mut self, line: &Line, mv: Move) -> Option<Spoils> {
+    fn follow(&mut self, line: &Sequence, mv: Move) -> Option<Winnings> {
         if self.is_spent() || self.path.len() >= MAX_PLIES {
             return None;
         }
@@ -135,26 +140,26 @@ impl Probe {
         spoils
     }
 
-    fn attack(&mut self, line: &Line) -> Option<Spoils> {
+    fn attack(&mut self, line: &Sequence) -> Option<Winnings> {
         let in_check = line.scene.in_check();
         if !in_check && line.reaches_goal() {
             return Some(line.spoils());
         }
-        let may_check = line.terms.attacker_checks > 0 && self.nodes < self.checks_until;
-        if line.terms.goal == Goal::Mate && !may_check {
+        let may_check = line.constraints.attacker_checks > 0 && self.nodes < self.checks_until;
+        if line.constraints.goal == Goal::Mate && !may_check {
             return None;
         }
         let moves = line.options(may_check).into_iter();
         moves.filter(|&mv| line.suits_attacker(mv)).find_map(|mv| self.follow(line, mv))
     }
 
-    fn defend(&mut self, line: &Line) -> Option<Spoils> {
+    fn defend(&mut self, line: &Sequence) -> Option<Winnings> {
         let mut least = if line.scene.in_check() {
-            Spoils { victims: Bitboard::EMPTY, net: i8::MAX }
+            Winnings { victims: Bitboard::EMPTY, net: i8::MAX }
         } else {
             line.reaches_goal().then(|| line.spoils())?
         };
-        let may_check = line.terms.defender_checks > 0 && self.nodes < self.checks_until;
+        let may_check = line.constraints.defender_checks > 0 && self.nodes < self.checks_until;
         for mv in line.options(may_check) {
             let spoils = self.follow(line, mv)?;
             if spoils.net < least.net {
@@ -165,18 +170,18 @@ impl Probe {
     }
 }
 
-impl Line {
+impl Sequence {
     fn is_attackers_turn(&self) -> bool {
         self.scene.position.turn() == self.attacker
     }
 
-    fn spoils(&self) -> Spoils {
-        Spoils { victims: self.victims, net: self.balance.net() }
+    fn spoils(&self) -> Winnings {
+        Winnings { victims: self.victims, net: self.balance.net() }
     }
 
     fn reaches_goal(&self) -> bool {
         let net = self.balance.net();
-        match self.terms.goal {
+        match self.constraints.goal {
             Goal::Mate => false,
             Goal::Gain => net > 0,
             Goal::GainOrFreeCapture => {
@@ -187,7 +192,8 @@ impl Line {
     }
 
     fn counts(&self, point: Point) -> bool {
-        (self.scene.position.occupied() & !self.terms.ignored & !self.home_pawns).contains(point)
+        (self.scene.position.occupied() & !self.constraints.ignored & !self.home_pawns)
+            .contains(point)
     }
 
     /// Every answer to a check; otherwise the captures that count, the recaptures, and the checks.
@@ -198,19 +204,20 @@ impl Line {
         let mut moves = if may_check { self.scene.forcing_moves() } else { self.scene.captures() };
         moves.retain(|&mut mv| {
             let takes = self.counts(mv.to()) || self.last.contains(mv.to());
-            (takes && self.terms.goal != Goal::Mate) || (may_check && self.scene.gives_check(mv))
+            (takes && self.constraints.goal != Goal::Mate)
+                || (may_check && self.scene.gives_check(mv))
         });
         moves
     }
 
     fn suits_attacker(&self, mv: Move) -> bool {
-        if self.terms.forbids(mv) {
+        if self.constraints.forbids(mv) {
             return false;
         }
         if self.scene.in_check() {
-            return self.terms.goal != Goal::Mate || self.scene.gives_check(mv);
+            return self.constraints.goal != Goal::Mate || self.scene.gives_check(mv);
         }
-        if self.terms.alone {
+        if self.constraints.alone {
             return self.leader.contains(mv.from()) && !self.scene.uncovers_check(mv);
         }
         // What a king or pawn then picks up by itself is no gain (26.1).
@@ -238,15 +245,15 @@ impl Line {
         next.scene.play(mv);
         let landing = Bitboard::of(mv.to());
         next.last = landing & self.scene.position.occupied();
-        next.terms.traded &= !Bitboard::of(mv.from());
-        for pieces in [&mut next.terms.ignored, &mut next.home_pawns, &mut next.leader] {
+        next.constraints.traded &= !Bitboard::of(mv.from());
+        for pieces in [&mut next.constraints.ignored, &mut next.home_pawns, &mut next.leader] {
             *pieces = carry(*pieces & !landing, mv);
         }
         if victim.is_some() || next.scene.in_check() {
-            next.terms.ignored &= !landing;
+            next.constraints.ignored &= !landing;
         }
         if next.scene.in_check() {
-            let Terms { attacker_checks, defender_checks, .. } = &mut next.terms;
+            let Constraints { attacker_checks, defender_checks, .. } = &mut next.constraints;
             let checks = if self.is_attackers_turn() { attacker_checks } else { defender_checks };
             *checks = checks.saturating_sub(1);
         }

@@ -8,7 +8,6 @@ mod trials;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-
 use trials::{TRIALS, Trial};
 
 /// Each figure is the median of this many.
@@ -24,8 +23,8 @@ fn main() -> Result<()> {
     for round in 1..=ROUNDS {
         eprintln!("round {round} of {ROUNDS}");
         for (Trial { run, is_for_rivals, .. }, row) in TRIALS.iter().zip(&mut figures) {
-            let entrants = if *is_for_rivals { engines.len() } else { 1 };
-            for (path, cell) in engines.iter().zip(row).take(entrants) {
+            let measured = if *is_for_rivals { engines.len() } else { 1 };
+            for (path, cell) in engines.iter().zip(row).take(measured) {
                 cell.extend(run(path)?);
             }
         }

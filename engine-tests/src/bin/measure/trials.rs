@@ -9,7 +9,7 @@ use chuhe::board::{Move, Position};
 
 use super::engine::{Engine, number_after};
 
-const BENCH_POSITIONS: &str = include_str!("../../../../src/lab/bench.fen");
+const BENCH_POSITIONS: &str = include_str!("../../../../src/search/bench.fen");
 /// The bench begins with the start position and this many middlegames.
 const MIDDLEGAMES: usize = 20;
 const MOVE_TIME_MS: u32 = 200;

@@ -70,7 +70,7 @@ fn round_robin_and_gauntlet() {
         "MOCK name=a MOCK name=b arg=style=greedy MOCK name=c MOCK name=d --nodes 1 -n 6 -j 2";
     let all = arena.summary(words);
     assert_eq!((&all["games"], all["pairings"].as_array().unwrap().len()), (&json!(36), 6));
-    assert!(arena.text(words).starts_with(" 1 b "));
+    assert!(arena.text(words).starts_with(" 1  b "));
     let gauntlet = arena.summary(&format!("{words} --gauntlet"));
     assert_eq!(gauntlet["games"], 18);
     assert_eq!(gauntlet["engines"][0], all["engines"][0]);

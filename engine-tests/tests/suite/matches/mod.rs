@@ -13,7 +13,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// A folder to hold matches in.
 struct Arena(TempDir);
@@ -85,7 +85,7 @@ impl Arena {
 fn wait_until(event: &str, happened: impl Fn() -> bool) {
     let started = Instant::now();
     while !happened() {
-        assert!(started.elapsed() < PATIENCE, "waited in vain until {event}");
+        assert!(started.elapsed() < TIMEOUT, "waited in vain until {event}");
         std::thread::sleep(Duration::from_millis(5));
     }
 }

@@ -1,17 +1,17 @@
 //! Sorts text into kinds of line. A tag, a position or a result ends its line, and a comment
 //! carries one on.
 
-use super::aside::is_advert;
-use super::brackets::split_token;
-use super::header;
-use super::token::{Token, skip_gaps, starts_with_move, strip_keyword};
+use super::prose::is_advert;
+use super::token::{Token, near, skip_gaps, starts_with_move, strip_keyword};
+use super::{header, token};
 use crate::record::GameResult;
+use crate::record::read::fields::result_for;
 use crate::record::read::{Cause, Fault, Lines, MAX_GAME_BYTES, MAX_WORDS};
 
 /// Enough for most lines.
 const USUAL_TOKENS: usize = 16;
 
-pub enum Line {
+pub enum TextLine {
     Blank,
     /// A row of `=` or `-`, as comes before advertising.
     Rule,
@@ -33,7 +33,7 @@ pub enum Line {
 
 /// What the lexer needs to know of the game so far.
 #[derive(Clone, Copy)]
-pub struct Context {
+pub struct LexerState {
     pub has_tags: bool,
     pub in_wxf: bool,
     pub depth: usize,
@@ -54,16 +54,16 @@ impl Lexer {
     }
 
     /// The next line, with its number.
-    pub fn next(&mut self, context: Context) -> Result<Option<(usize, Line)>, Fault> {
+    pub fn next(&mut self, state: LexerState) -> Result<Option<(usize, TextLine)>, Fault> {
         let is_fresh = skip_gaps(self.rest()).is_empty();
         if is_fresh {
             let Some(text) = self.lines.next()? else { return Ok(None) };
             (self.text, self.offset) = (text, 0);
         }
         let number = self.lines.number();
-        let (line, left) = match classify(skip_gaps(self.rest()), is_fresh, context) {
+        let (line, left) = match classify(skip_gaps(self.rest()), is_fresh, state) {
             Some((line, rest)) => (line, rest.len()),
-            None => return Ok(Some((number, self.words(context)?))),
+            None => return Ok(Some((number, self.words(state)?))),
         };
         self.leave(left);
         Ok(Some((number, line)))
@@ -77,9 +77,9 @@ impl Lexer {
         self.offset = self.text.len() - bytes;
     }
 
-    fn words(&mut self, context: Context) -> Result<Line, Fault> {
+    fn words(&mut self, state: LexerState) -> Result<TextLine, Fault> {
         let (mut tokens, mut raw) = (Vec::with_capacity(USUAL_TOKENS), String::new());
-        let (mut depth, mut start, mut has_moves) = (context.depth, self.offset, false);
+        let (mut depth, mut start, mut has_moves) = (state.depth, self.offset, false);
         loop {
             self.leave(skip_gaps(self.rest()).len());
             let (text, number) = (self.rest(), self.lines.number());
@@ -96,7 +96,7 @@ impl Lexer {
                     start = self.offset;
                     (Some(comment), self.rest())
                 }
-                Some(_) => split_token(text, context),
+                Some(_) => split_token(text, state),
             };
             let left = rest.len();
             let token = match token {
@@ -104,7 +104,7 @@ impl Lexer {
                     Some(Token::Comment(self.text[self.offset..self.text.len() - left].into()))
                 }
                 Some(Token::Result(_)) if has_moves || is_only_marks(&tokens) => break,
-                Some(Token::Word(word)) if has_moves && depth == 0 && signs_off(&word, rest) => {
+                Some(Token::Word(word)) if has_moves && depth == 0 && ends_game(&word, rest) => {
                     break;
                 }
                 other => other,
@@ -120,7 +120,7 @@ impl Lexer {
             check_size(number, raw.len(), tokens.len())?;
         }
         raw.push_str(&self.text[start..self.offset]);
-        Ok(Line::Words(tokens, raw))
+        Ok(TextLine::Words(tokens, raw))
     }
 
     /// Reads the comment that opens here, over as many lines as it takes.
@@ -192,52 +192,97 @@ pub fn check_size(line: usize, bytes: usize, words: usize) -> Result<(), Fault> 
 }
 
 /// Any line but one of words, and what is left of `text` after it.
-fn classify(text: &str, is_fresh: bool, context: Context) -> Option<(Line, &str)> {
+fn classify(text: &str, is_fresh: bool, state: LexerState) -> Option<(TextLine, &str)> {
     const SHORTEST_RULE: usize = 3;
     let is_remark = is_fresh && ["%", "#", "//", "```"].iter().any(|sign| text.starts_with(sign));
     if text.is_empty() || is_remark {
-        return Some((Line::Blank, ""));
+        return Some((TextLine::Blank, ""));
     } else if text.chars().all(|c| "=-_*~—─━＝ ".contains(c))
         && text.trim().chars().count() >= SHORTEST_RULE
     {
-        return Some((Line::Rule, ""));
+        return Some((TextLine::Rule, ""));
     } else if let Some((name, value, rest)) = header::split_tag(text) {
-        return Some((Line::Tag(name.into(), value), rest));
+        return Some((TextLine::Tag(name.into(), value), rest));
     } else if let Some(rest) =
         strip_keyword(text, "START").and_then(|it| it.trim_start().strip_prefix('{'))
     {
-        return Some((Line::Blank, rest));
+        return Some((TextLine::Blank, rest));
     } else if is_wxf_end(text) {
         let result = GameResult::Unknown;
-        return Some((Line::Result { result, leads: false, is_caption: false }, ""));
+        return Some((TextLine::Result { result, leads: false, is_caption: false }, ""));
     }
-    if context.depth == 0
+    if state.depth == 0
         && !text.starts_with(['{', '｛'])
-        && let (Some(Token::Result(result)), rest) = split_token(text, context)
+        && let (Some(Token::Result(result)), rest) = split_token(text, state)
     {
         let leads =
             is_fresh && (starts_with_move(rest) || header::split_start(skip_gaps(rest)).is_some());
         let is_caption = !text.starts_with(|c: char| c.is_ascii_digit() || c == '*');
         // "Draw" and 和棋 also begin sentences.
         if !is_fresh || !is_caption || leads || skip_gaps(rest).is_empty() {
-            return Some((Line::Result { result, leads, is_caption }, rest));
+            return Some((TextLine::Result { result, leads, is_caption }, rest));
         }
     }
     if let Some(header::Start { label, fen, rest }) = header::split_start(text) {
-        return Some((Line::Start { label: label.into(), fen }, rest));
+        return Some((TextLine::Start { label: label.into(), fen }, rest));
     }
-    Some((Line::Fields(header::fields(text, context.in_wxf)?, text.into()), ""))
+    Some((TextLine::Fields(header::fields(text, state.in_wxf)?, text.into()), ""))
 }
 
 fn is_wxf_end(text: &str) -> bool {
     text.strip_prefix('}').and_then(|rest| strip_keyword(rest.trim_start(), "END")).is_some()
 }
 
-fn signs_off(word: &str, rest: &str) -> bool {
+fn ends_game(word: &str, rest: &str) -> bool {
     is_advert(word) && !starts_with_move(rest)
 }
 
 /// Whether there are tokens, and none of them is prose.
 fn is_only_marks(tokens: &[(usize, Token)]) -> bool {
     tokens.last().is_some_and(|(_, token)| !matches!(token, Token::Word(_) | Token::Result(_)))
+}
+
+const LONGEST_PARENTHESIS: usize = 600;
+
+/// Like [`token::split`], but also for brackets and semicolons.
+pub fn split_token(text: &str, state: LexerState) -> (Option<Token>, &str) {
+    if let Some(rest) = text.strip_prefix([')', '）']) {
+        (Some(Token::Close), rest)
+    } else if let Some(inner) = text.strip_prefix(['(', '（']) {
+        split_parenthesis(inner, state)
+    } else if let Some(rest) = text.strip_prefix(';') {
+        match !state.has_tags && starts_with_move(rest) {
+            true => (None, rest),
+            false => (Some(Token::Comment(rest.into())), ""),
+        }
+    } else if let Some(rest) = text.strip_prefix('*').filter(|rest| starts_with_move(rest)) {
+        // CCBridge marks a move that has a comment so; only a whole line may start with a result.
+        (rest.starts_with('\t').then_some(Token::Result(GameResult::Unknown)), rest)
+    } else {
+        token::split(text)
+    }
+}
+
+/// A parenthesis holds a variation, a result or a remark.
+fn split_parenthesis(inner: &str, state: LexerState) -> (Option<Token>, &str) {
+    let end = near(inner, LONGEST_PARENTHESIS).find([')', '）', '(', '（', '{']);
+    let Some(((remark, _), rest)) = end
+        .map(|end| inner.split_at(end))
+        .and_then(|halves| Some((halves, halves.1.strip_prefix([')', '）'])?)))
+    else {
+        return (Some(Token::Open), inner);
+    };
+    let is_numbered = matches!(token::split(skip_gaps(inner)).0, Some(Token::Number(..)));
+    if let Ok(number) = remark.parse()
+        && starts_with_move(rest)
+    {
+        return (Some(Token::Number(number, false)), rest);
+    }
+    match result_for(remark) {
+        Some(result) if state.depth == 0 => (Some(Token::Result(result)), rest),
+        _ if starts_with_move(remark) || (is_numbered && remark.contains(". ")) => {
+            (Some(Token::Open), inner)
+        }
+        _ => (Some(Token::Comment(remark.into())), rest),
+    }
 }

@@ -1,50 +1,41 @@
 //! PGN, WXF and plain move lists. They shade into one another, so one reader takes them all.
 //!
-//! `lexer` sorts the text into kinds of line, `split` gathers lines into drafts of games, and
-//! `play` holds a draft's moves against the board.
+//! `lexer` sorts the text into kinds of line, `split` gathers lines into raw games, and
+//! `replay` holds their moves against the board.
 
-mod ahead;
-mod aside;
-mod brackets;
-mod draft;
 mod header;
 mod lexer;
-mod numbering;
-mod play;
+mod prose;
+mod raw_game;
+mod replay;
 mod signs;
 mod split;
 mod token;
 
-use self::draft::Draft;
 use self::lexer::Lexer;
+use self::raw_game::RawGame;
 use self::split::Splitter;
-use super::{Entries, Entry, Fault, Lines};
+use super::{Entry, Fault, Lines};
 
-pub fn games(lines: Lines, is_long: bool) -> Result<Entries, Fault> {
-    let drafts = Drafts::new(lines);
-    let play = |draft: Result<Draft, Fault>| draft.map_or_else(Entry::failed, play::read);
-    Ok(if is_long {
-        Box::new(ahead::read_ahead(drafts)?.map(play))
-    } else {
-        Box::new(drafts.map(play))
-    })
+pub fn games(lines: Lines) -> impl Iterator<Item = Entry> {
+    RawGames::new(lines).map(|game| game.map_or_else(Entry::failed, replay::read))
 }
 
-struct Drafts {
+struct RawGames {
     lexer: Lexer,
     splitter: Splitter,
     failure: Option<Fault>,
     is_done: bool,
 }
 
-impl Drafts {
+impl RawGames {
     fn new(lines: Lines) -> Self {
         let splitter = Splitter::default();
         Self { lexer: Lexer::new(lines), splitter, failure: None, is_done: false }
     }
 
     fn step(&mut self) -> Result<(), Fault> {
-        match self.lexer.next(self.splitter.context())? {
+        match self.lexer.next(self.splitter.state())? {
             Some((number, line)) => self.splitter.take(number, line),
             None => {
                 self.splitter.finish();
@@ -55,13 +46,13 @@ impl Drafts {
     }
 }
 
-impl Iterator for Drafts {
-    type Item = Result<Draft, Fault>;
+impl Iterator for RawGames {
+    type Item = Result<RawGame, Fault>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(draft) = self.splitter.pop() {
-                return Some(Ok(draft));
+            if let Some(game) = self.splitter.pop() {
+                return Some(Ok(game));
             } else if self.is_done {
                 return self.failure.take().map(Err);
             } else if let Err(fault) = self.step() {

@@ -1,0 +1,87 @@
+//! `chuhe book build`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::value_parser;
+
+use crate::board::Color;
+use crate::book::Builder;
+use crate::cli::args::position::Side;
+use crate::cli::args::wording::{EncodingArg, LanguageArgs};
+use crate::cli::io::input::Games;
+use crate::cli::io::output::Output;
+use crate::cli::io::progress::Progress;
+use crate::cli::io::streams::print_note;
+use crate::record::Record;
+
+/// Make a book from game records, their variations included
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  chuhe book build my-games/ -o my.book --min-games 2")]
+pub struct Args {
+    /// Record files or folders, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    encoding: EncodingArg,
+    /// The book to write
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// How many plies of each game to take
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u16).range(1..))]
+    plies: u16,
+    /// Leave out the moves that were played in fewer games
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    min_games: u64,
+    /// Take only this side's moves
+    #[arg(long)]
+    side: Option<Side>,
+    /// Take only the moves of a player whose name contains this
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Overwrite OUT if it exists
+    #[arg(short, long)]
+    force: bool,
+    #[command(flatten)]
+    language: LanguageArgs,
+}
+
+impl Args {
+    fn sides_in(&self, record: &Record) -> Vec<Color> {
+        let is_wanted = |&color: &Color| {
+            let name = || record.tags.get(&color.to_string()).unwrap_or_default().to_lowercase();
+            self.side.is_none_or(|side| side.color() == color)
+                && self.player.as_ref().is_none_or(|player| name().contains(&player.to_lowercase()))
+        };
+        Color::ALL.into_iter().filter(is_wanted).collect()
+    }
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let language = args.language.language();
+    let mut games = Games::new(&args.files).in_encoding(args.encoding.given).in_language(language);
+    games.protect(&args.output)?;
+    let mut output = Output::open(Some(&args.output), args.force, language)?;
+    let (mut builder, mut taken) = (Builder::default(), 0);
+    let mut progress = Progress::new(None);
+    for (_, record) in &mut games {
+        let sides = args.sides_in(&record);
+        builder.add_game(&record, args.plies.into(), &sides);
+        taken += usize::from(!sides.is_empty());
+        progress.advance(1, format!("{taken} games"));
+    }
+    drop(progress);
+
+    builder.require_games(args.min_games);
+    let moves = builder.move_count();
+    if moves > 0 {
+        output.write_all(&builder.to_bytes())?;
+        output.finish()?;
+        let (path, positions) = (args.output.display(), builder.position_count());
+        print_note(format_args!("{path}: games {taken}, positions {positions}, moves {moves}"));
+    }
+    games.finish()?;
+    ensure!(moves > 0, "no move of the games qualifies, so no book was written");
+    Ok(())
+}

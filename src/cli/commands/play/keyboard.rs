@@ -1,0 +1,69 @@
+//! The player's lines: edited in a terminal, or plain from a pipe.
+
+use std::io;
+use std::io::{BufRead, IsTerminal, Read, Write};
+
+use anyhow::Result;
+use rustyline::error::ReadlineError;
+use rustyline::{Config, DefaultEditor};
+
+use crate::cli::io::streams::Stdout;
+use crate::encoding;
+use crate::encoding::Encoding;
+use crate::play::is_command;
+use crate::record::has_chinese_move;
+
+/// No move, command or name comes near this, so the rest of a line is dropped.
+const MAX_LINE_BYTES: u64 = 1000;
+
+pub enum Keyboard {
+    Terminal(Box<DefaultEditor>),
+    /// With the encoding that the user gave. A Chinese Windows console sends GBK down a pipe.
+    Pipe(Option<Encoding>),
+}
+
+impl Keyboard {
+    pub fn new(encoding: Option<Encoding>) -> Result<Self> {
+        if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+            return Ok(Self::Pipe(encoding));
+        }
+        let config = Config::builder().auto_add_history(true).build();
+        Ok(Self::Terminal(Box::new(DefaultEditor::with_config(config)?)))
+    }
+
+    /// None at the end of the input, and for Ctrl-C.
+    pub fn read(&mut self, prompt: &str) -> Result<Option<String>> {
+        let editor = match self {
+            Self::Terminal(editor) => editor,
+            Self::Pipe(encoding) => return Ok(read_plainly(prompt, *encoding)?),
+        };
+        match editor.readline(prompt) {
+            Ok(line) => Ok(Some(line)),
+            Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+            // Keys in an encoding other than UTF-8 spoil the line, but need not end the game.
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                Ok(Some(char::REPLACEMENT_CHARACTER.into()))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+/// The line is echoed, so that the output reads as the screen would.
+fn read_plainly(prompt: &str, given: Option<Encoding>) -> io::Result<Option<String>> {
+    let (mut input, mut out, mut bytes) = (io::stdin().lock(), Stdout, Vec::new());
+    write!(out, "{prompt}").and_then(|()| out.flush())?;
+    input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
+    if bytes.len() as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    let text = match given {
+        Some(_) => encoding::decode(&bytes, given),
+        None => {
+            encoding::decode_to_match(&bytes, |text| has_chinese_move(text) || is_command(text))
+        }
+    };
+    let line = text.replace(char::is_control, " ");
+    writeln!(out, "{}", line.trim())?;
+    Ok((!bytes.is_empty()).then_some(line))
+}

@@ -1,0 +1,152 @@
+//! One problem of `chuhe solve`, before and after the attempt on it.
+
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::Args;
+use crate::board::{Move, Position};
+use crate::cli::io::input::Source;
+use crate::mate::{Flaw, Problem, Scope, Solution, Solver, Status};
+use crate::record::Record;
+use crate::rules::{Game, Outcome, Rules};
+use crate::search::{Limits, Signals};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+/// The tags that may name a problem, best first.
+const NAME_TAGS: [&str; 4] = ["id", "name", "title", "event"];
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Place {
+    Start,
+    End,
+}
+
+pub struct Task {
+    /// None for the position on the command line.
+    pub name: Option<String>,
+    start: Position,
+    history: Vec<Move>,
+}
+
+impl Task {
+    pub fn of_game(game: &Game) -> Self {
+        Self { name: None, start: *game.position_at(0), history: game.moves().collect() }
+    }
+
+    /// The moves of a composition are its solution, while those of a game lead to the problem.
+    pub fn of_record(source: &Source, record: &Record, at: Option<Place>) -> Self {
+        let start = *record.start();
+        let is_game = start.key() == Position::start().key();
+        let is_at_end = at.map_or(is_game, |place| place == Place::End);
+        let name =
+            NAME_TAGS.iter().find_map(|tag| record.tags.get(tag)).filter(|&name| name != "?");
+        Self {
+            name: Some(name.map_or_else(|| source.to_string(), String::from)),
+            start,
+            history: record.moves().filter(|_| is_at_end).collect(),
+        }
+    }
+}
+
+pub struct Attempt<'a> {
+    pub task: &'a Task,
+    pub position: Position,
+    /// How the game had ended before the first move, if it had.
+    pub outcome: Option<Outcome>,
+    pub solution: Solution,
+    pub time: Duration,
+    /// The moves that the checker played, if it was asked.
+    pub check: Option<Result<u64, Flaw>>,
+}
+
+impl<'a> Attempt<'a> {
+    pub fn new(
+        task: &'a Task,
+        args: &Args,
+        rules: Rules,
+        solver: &mut Solver,
+        signals: &Signals,
+        listener: impl FnMut(&Solution),
+    ) -> Self {
+        let started = Instant::now();
+        let mut game = Game::new(task.start, rules);
+        task.history.iter().for_each(|&mv| game.push(mv));
+        // All problems share one clock, which has run since the first began.
+        let time = args.time.or(args.nodes.is_none().then_some(DEFAULT_TIME));
+        let move_time = time.map(|time| signals.elapsed().saturating_add(time));
+        let problem = Problem {
+            scope: if args.checks_only { Scope::Checks } else { Scope::All },
+            max_moves: args.max_moves,
+            wants_keys: args.keys,
+            limits: Limits { nodes: args.nodes, move_time, ..Limits::default() },
+            ..Problem::new(&game)
+        };
+        let solution = solver.solve_with(&problem, signals, listener);
+        let time = started.elapsed();
+        let check = (args.verify && solution.moves().is_some())
+            .then(|| solver.verify(&problem, &solution, signals))
+            .filter(|check| check.is_ok() || !signals.is_stopped());
+        Self { task, position: *game.position(), outcome: game.outcome(), solution, time, check }
+    }
+
+    /// Its fields are promised: add to them, but change none.
+    pub fn to_json(&self, has_keys: bool) -> Value {
+        let solution = &self.solution;
+        let status = match solution.status() {
+            Status::Mate => "mate",
+            Status::NoMate => "no-mate",
+            Status::Unknown => "unknown",
+        };
+        let is_mate = solution.moves().is_some();
+        let (scope, max_moves) = (solution.asked_scope, solution.asked_length);
+        json!({
+            "id": self.task.name,
+            "fen": self.position.to_string(),
+            "status": status,
+            "moves": solution.moves(),
+            "shortest": is_mate.then(|| among(solution.shortest_among())),
+            "pv": texts(&solution.line),
+            "keys": if has_keys { texts(&solution.keys()) } else { Vec::new() },
+            "keys_complete": (is_mate && has_keys).then(|| among(solution.keys_among)),
+            "max_moves": max_moves,
+            "checks_only": scope == Scope::Checks,
+            "no_mate_within": solution.no_mate_within(Scope::All),
+            "no_checking_mate_within": solution.no_mate_within(Scope::Checks),
+            "game_over": self.outcome.is_some(),
+            "verified": self.check.as_ref().map(Result::is_ok),
+            "nodes": solution.nodes,
+            "seconds": self.time.as_millis() as f64 / 1000.0,
+        })
+    }
+
+    pub fn describe(&self, args: &Args) -> String {
+        let language = args.wording.language();
+        let notation = args.wording.notation();
+        let name = self.task.name.as_ref().map_or_else(String::new, |name| format!("{name}: "));
+        let mut lines = vec![name + &language.mate_claim(&self.solution)];
+        lines.extend(self.outcome.map(|outcome| language.outcome(outcome)));
+        if self.solution.moves().is_some() {
+            lines.push(notation.write_line(&self.position, &self.solution.line).join(" "));
+            if args.keys {
+                lines.push(
+                    language.mate_keys(&self.solution, |key| notation.write(&self.position, key)),
+                );
+            }
+        }
+        lines.extend(self.check.as_ref().map(|check| language.mate_check(check)));
+        lines.join("\n  ")
+    }
+}
+
+fn among(scope: Option<Scope>) -> &'static str {
+    match scope {
+        Some(Scope::All) => "overall",
+        Some(Scope::Checks) => "among-checks",
+        None => "unproven",
+    }
+}
+
+fn texts(moves: &[Move]) -> Vec<String> {
+    moves.iter().map(Move::to_string).collect()
+}

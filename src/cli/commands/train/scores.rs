@@ -1,0 +1,103 @@
+//! Teaching a net to score positions.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Args, describe, on_threads, read_games};
+use crate::cli::io::output::Output;
+use crate::cli::io::progress::Progress;
+use crate::cli::io::streams::StdoutFailure;
+use crate::nnue::policy::Policy;
+use crate::nnue::{Network, Shape};
+use crate::search::WdlModel;
+use crate::sys::FreeMemory;
+use crate::train::trainer::{Dataset, Model, Trainer, horse_value};
+
+const DEFAULT_BANKS: usize = 1;
+const DEFAULT_WIDTH: usize = 128;
+const DEFAULT_BUCKETS: usize = 1;
+
+/// The policy of the `parent` is passed on as it is.
+pub fn run(args: &Args, parent: Option<&Network>) -> Result<()> {
+    let (model, policy) = (starting_model(args, parent)?, parent.and_then(Network::policy));
+    if args.material {
+        return save(&model, policy, args).map(drop);
+    }
+    let mut data = read_games(args)?;
+    let threads = args.threads.count();
+    let free_memory = FreeMemory::now().check(Trainer::mebibytes(&model, threads));
+    free_memory.with_context(|| format!("--threads {threads} with a net of {}", model.shape()))?;
+    on_threads(threads, || train(model, policy, &mut data, args))
+}
+
+fn starting_model(args: &Args, parent: Option<&Network>) -> Result<Model> {
+    let inherited = parent.map(Network::shape);
+    let shape = Shape::new(
+        args.banks.unwrap_or(inherited.map_or(DEFAULT_BANKS, Shape::banks)),
+        args.width.unwrap_or(inherited.map_or(DEFAULT_WIDTH, Shape::width)),
+        args.buckets.unwrap_or(inherited.map_or(DEFAULT_BUCKETS, Shape::buckets)),
+    )?;
+    ensure!(
+        !args.endings_only || shape.keeps_endings_apart(),
+        "--endings-only needs a net whose endings have weights of their own, which one of {shape} \
+         lacks; any net has them with --banks 16 --buckets 13"
+    );
+    Ok(match parent {
+        Some(parent) => {
+            ensure!(
+                parent.shape().fits_in(shape),
+                "a net of {} cannot become one of {shape}: it can grow but not shrink, and each \
+                 bucket can only be split evenly",
+                parent.shape()
+            );
+            Model::grown_from(parent, shape, args.seed)
+        }
+        None if args.material => Model::material(shape, args.seed),
+        None => Model::random(shape, args.seed),
+    })
+}
+
+fn train(model: Model, policy: Option<&Policy>, data: &mut Dataset, args: &Args) -> Result<()> {
+    let Args { epochs, seed, .. } = *args;
+    let mut progress = Progress::new(Some(data.training.len() as u64 * u64::from(epochs)));
+    let mut stdout_failure = StdoutFailure::default();
+    stdout_failure.tolerate(progress.print(&describe(data)))?;
+    let WdlModel { winning_lead, spread } = data.results.fit();
+    let wdl_model =
+        format!("results fit a winning lead of {winning_lead} and a spread of {spread}");
+    stdout_failure.tolerate(progress.print(&wdl_model))?;
+    let first_loss = model.loss(&data.held_out);
+    stdout_failure.tolerate(progress.print(&format!("start: held-out loss {first_loss:.6}")))?;
+
+    let mut trainer = Trainer::new(model, args.hyperparameters());
+    for epoch in 1..=epochs {
+        let started = Instant::now();
+        let label = format!("epoch {epoch}/{epochs}");
+        let loss = trainer.run_epoch(&mut data.training, |samples| {
+            progress.advance(samples as u64, label.clone())
+        });
+        let speed = data.training.len() as f64 / started.elapsed().as_secs_f64();
+        let held_out = trainer.model.loss(&data.held_out);
+        let network = Arc::new(save(&trainer.model, policy, args)?);
+        let mut news =
+            format!("{label}: loss {loss:.6}, held-out loss {held_out:.6}, {speed:.0} samples/s");
+        if epoch == epochs {
+            let rounded = Model::grown_from(&network, network.shape(), seed).loss(&data.held_out);
+            if let Some(worth) = horse_value(&network, &data.held_out) {
+                news += &format!("\na horse is worth {worth}");
+            }
+            news += &format!("\nwrote net {}: held-out loss {rounded:.6}", network.name());
+        }
+        stdout_failure.tolerate(progress.print(&news))?;
+    }
+    stdout_failure.finish()
+}
+
+fn save(model: &Model, policy: Option<&Policy>, args: &Args) -> Result<Network> {
+    let network = model.quantise().context("try a higher --weight-decay")?;
+    let network = network.with_policy(policy.cloned());
+    Output::replace(&args.output, &network.to_bytes())?;
+    Ok(network)
+}

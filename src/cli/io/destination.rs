@@ -1,0 +1,214 @@
+//! Where commands write games: to one file, to standard output, or to a folder with a file each.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::io;
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf, is_separator};
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+
+use super::input::{Games, Source};
+use super::output::Output;
+use crate::explain::Language;
+use crate::record::Record;
+
+#[derive(clap::Args)]
+pub struct DestinationArgs {
+    /// The file to write, or a folder (ending in /) for a file to each game
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// The encoding of PGN and text; older Chinese programs need gbk or big5
+    #[arg(long, ignore_case = true, value_enum, default_value_t)]
+    encoding: Encoding,
+    /// Overwrite files that exist
+    #[arg(short, long)]
+    pub force: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Pgn,
+    Xqf,
+    #[value(alias = "txt")]
+    Text,
+    #[value(alias = "jsonl")]
+    Json,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum Encoding {
+    #[default]
+    #[value(name = "utf-8", alias = "utf8")]
+    Utf8,
+    #[value(alias = "gb18030")]
+    Gbk,
+    Big5,
+}
+
+impl Format {
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Pgn => "pgn",
+            Self::Xqf => "xqf",
+            Self::Text => "txt",
+            Self::Json => "json",
+        }
+    }
+}
+
+impl DestinationArgs {
+    pub fn format_by_name(&self) -> Option<Format> {
+        Format::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok()
+    }
+
+    pub fn is_stdout(&self) -> bool {
+        self.output.as_ref().is_none_or(|path| path == "-")
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        let is_folder =
+            |path: &&Path| path.is_dir() || path.to_string_lossy().ends_with(is_separator);
+        self.output.as_deref().filter(is_folder)
+    }
+}
+
+pub struct Destination<'a> {
+    args: &'a DestinationArgs,
+    pub format: Format,
+    language: Language,
+    /// None for a folder.
+    stream: Option<Output>,
+    is_empty: bool,
+    /// The names that this run has used in the folder, in lower case.
+    taken: HashSet<String>,
+}
+
+/// The place for one game, which in a folder is a file of its own.
+pub struct Slot(Option<Output>);
+
+impl<'a> Destination<'a> {
+    pub fn open(args: &'a DestinationArgs, format: Format, language: Language) -> Result<Self> {
+        ensure!(
+            args.encoding == Encoding::Utf8 || matches!(format, Format::Pgn | Format::Text),
+            language
+                .pick("--encoding applies to pgn and text only", "--encoding 只适用于 pgn 和 text")
+        );
+        ensure!(
+            format != Format::Xqf || !args.is_stdout() || !io::stdout().is_terminal(),
+            language.pick("XQF is binary; give -o OUT", "XQF 是二进制文件，请用 -o 指定文件名")
+        );
+        let stream = match args.folder() {
+            Some(folder) => {
+                let cannot_create = || format!("cannot create {}", folder.display());
+                std::fs::create_dir_all(folder).with_context(cannot_create)?;
+                None
+            }
+            None => Some(Output::open(args.output.as_deref(), args.force, language)?),
+        };
+        Ok(Self { args, format, language, stream, is_empty: true, taken: HashSet::new() })
+    }
+
+    /// Makes room for the game last read, before any work is spent on it. If that fails for this
+    /// game alone, it says so to `games` and gives none.
+    pub fn reserve(&mut self, source: &Source, games: &mut Games) -> Result<Option<Slot>> {
+        let Some(folder) = self.args.folder() else {
+            ensure!(
+                self.format != Format::Xqf || games.peek().is_none(),
+                self.language.pick(
+                    "an XQF file holds one game and there are more; name a folder, as in -o games/",
+                    "一个 XQF 文件只能存一局，这里不止一局；请指定文件夹，如 -o games/"
+                )
+            );
+            return Ok(Some(Slot(None)));
+        };
+        let is_alone = source.number == 1
+            && games.peek().is_none_or(|next| next.path != source.path || next.number == 1);
+        let path = folder.join(self.file_name(source, is_alone));
+        let open = |()| Output::open(Some(&path), self.args.force, self.language);
+        let opened = games.protect(&path).and_then(open).map_err(|error| games.fail(source, error));
+        Ok(opened.ok().map(|file| Slot(Some(file))))
+    }
+
+    pub fn write(
+        &mut self,
+        slot: Slot,
+        source: &Source,
+        bytes: &[u8],
+        games: &mut Games,
+    ) -> Result<()> {
+        self.is_empty = false;
+        if let Some(stream) = &mut self.stream {
+            stream.write_all(bytes)?;
+        } else if let Slot(Some(mut file)) = slot {
+            let written = file.write_all(bytes).map_err(Into::into).and_then(|()| file.finish());
+            written.unwrap_or_else(|error| games.fail(source, error));
+        }
+        Ok(())
+    }
+
+    /// See [`Output::keep`].
+    pub fn keep(&mut self) -> io::Result<()> {
+        self.stream.as_mut().map_or(Ok(()), Output::keep)
+    }
+
+    /// Whether the file that is being written will replace one that was read.
+    pub fn replaces_input(&self, games: &Games) -> bool {
+        self.stream.is_some() && self.args.output.as_ref().is_some_and(|it| games.reads(it))
+    }
+
+    pub fn finish(self, games: &Games) -> Result<()> {
+        // Replacing a file would lose whatever could not be read from it, or from its fellows.
+        ensure!(
+            games.is_whole() || !self.replaces_input(games),
+            self.language.pick(
+                "the output file is left as it was, since it is an input and not all of it was read",
+                "输出文件同时也是输入文件，且有内容未能读入，因此保持原样"
+            )
+        );
+        self.stream.filter(|_| !self.is_empty).map_or(Ok(()), Output::finish)
+    }
+
+    /// The bytes of `text`, with a warning about what the encoding lacks.
+    pub fn encode(&self, source: &Source, text: String) -> Vec<u8> {
+        let encoding = match self.args.encoding {
+            Encoding::Utf8 => return text.into_bytes(),
+            Encoding::Gbk => encoding_rs::GB18030,
+            Encoding::Big5 => encoding_rs::BIG5,
+        };
+        let (bytes, _, is_lossy) = encoding.encode(&text);
+        if is_lossy {
+            let name = encoding.name();
+            source.warn(self.language.pick(
+                format!("characters that {name} lacks were written as &#number;"),
+                format!("{name} 中没有的字符已写作 &#编号;"),
+            ));
+        }
+        bytes.into_owned()
+    }
+
+    /// The bytes of an XQF file, with a warning about what it has no room for.
+    pub fn xqf(&self, source: &Source, record: &Record) -> Vec<u8> {
+        let (bytes, losses) = record.to_xqf();
+        losses.iter().for_each(|loss| source.warn(self.language.xqf_loss(loss)));
+        bytes
+    }
+
+    /// A game is named after its file, with its number if that file has others. The name is one
+    /// that this run has not used, even where letter case does not count.
+    fn file_name(&mut self, source: &Source, is_alone: bool) -> String {
+        let stem = source.path.as_ref().and_then(|path| path.file_stem());
+        let mut stem = stem.map_or(Cow::from("game"), |stem| stem.to_string_lossy());
+        if !is_alone {
+            stem = format!("{stem}-{:04}", source.number).into();
+        }
+        let extension = self.format.extension();
+        let (mut name, mut copy) = (format!("{stem}.{extension}"), 1);
+        while !self.taken.insert(name.to_lowercase()) {
+            copy += 1;
+            name = format!("{stem} ({copy}).{extension}");
+        }
+        name
+    }
+}

@@ -1,0 +1,8 @@
+//! What commands read and write: record files, output files, the terminal and its signals.
+
+pub mod destination;
+pub mod input;
+pub mod interruption;
+pub mod output;
+pub mod progress;
+pub mod streams;

@@ -1,0 +1,99 @@
+//! A score in numbers and in words, always from Red's side.
+
+use std::fmt;
+
+use super::Language;
+use crate::board::Color;
+use crate::search::{Score, ScoreKind, Wdl};
+
+/// The expected result from which the leader has each degree of advantage, and its names.
+const DEGREES: [(f64, &str, &str); 4] = [
+    (0.90, "is winning", "胜势"),
+    (0.80, "is much better", "大优"),
+    (0.68, "is better", "占优"),
+    (0.58, "is slightly better", "稍优"),
+];
+
+/// How a game stands. It prints as `+0.35` in pawns, `-M3` for a mate, or `+R` for a win by rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RedScore {
+    for_red: Score,
+    /// How many plies of the line that gave the score are on the board already.
+    plies_played: u32,
+}
+
+impl RedScore {
+    /// In the position that was searched.
+    pub fn new(score: Score, mover: Color) -> Self {
+        Self { for_red: if mover == Color::Red { score } else { -score }, plies_played: 0 }
+    }
+
+    /// Once the first move of the line is made, which brings a mate nearer.
+    pub fn after_move(self) -> Self {
+        Self { plies_played: self.plies_played + 1, ..self }
+    }
+
+    /// The points that `side` can expect, from 0 to 1.
+    pub fn expectation(self, side: Color) -> f64 {
+        if side == Color::Red { self.for_red } else { -self.for_red }.expectation()
+    }
+
+    /// Red's wins, the draws and Red's losses.
+    pub fn wdl(self) -> Wdl {
+        self.for_red.wdl()
+    }
+
+    /// Hundredths of a pawn, if nothing is decided.
+    pub fn centipawns(self) -> Option<i32> {
+        (self.for_red.kind() == ScoreKind::Evaluation).then(|| self.for_red.centipawns())
+    }
+
+    /// The side that mates, and the moves that it has yet to make.
+    pub fn mate(self) -> Option<(Color, u32)> {
+        let ScoreKind::Mate { plies, .. } = self.for_red.kind() else { return None };
+        Some((self.leader(), plies.saturating_sub(self.plies_played).div_ceil(2)))
+    }
+
+    /// The side that is ahead, by however little.
+    pub fn leader(self) -> Color {
+        if self.for_red < Score::DRAW { Color::Black } else { Color::Red }
+    }
+
+    /// Whether `side` is more than slightly worse.
+    pub fn is_bad_for(self, side: Color) -> bool {
+        let [.., (better, ..), _] = DEGREES;
+        self.expectation(!side) >= better
+    }
+
+    /// "Red is slightly better", "红方稍优".
+    pub fn words(self, language: Language) -> String {
+        let side = language.side(self.leader());
+        let (english, chinese) = match (self.mate(), self.centipawns()) {
+            (Some((_, 0)), _) => ("has won".to_owned(), "获胜".to_owned()),
+            (Some((_, moves)), _) => (format!("mates in {moves}"), format!("{moves}步杀")),
+            (None, None) => ("wins by rule".to_owned(), "依棋规胜".to_owned()),
+            (None, Some(_)) => {
+                let expectation = self.expectation(self.leader());
+                match DEGREES.iter().find(|(least, ..)| expectation >= *least) {
+                    Some(&(_, english, chinese)) => (english.to_owned(), chinese.to_owned()),
+                    None => return language.pick("level", "均势").to_owned(),
+                }
+            }
+        };
+        language.pick(format!("{side} {english}"), format!("{side}{chinese}"))
+    }
+}
+
+impl fmt::Display for RedScore {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.leader() == Color::Red { '+' } else { '-' };
+        f.pad(&match (self.mate(), self.centipawns()) {
+            (Some((Color::Red, 0)), _) => "1-0".to_owned(),
+            (Some((Color::Black, 0)), _) => "0-1".to_owned(),
+            (Some((_, moves)), _) => format!("{sign}M{moves}"),
+            (None, None) => format!("{sign}R"),
+            (None, Some(0)) => "0.00".to_owned(),
+            (None, Some(hundredths)) => format!("{:+.2}", f64::from(hundredths) / 100.0),
+        })
+    }
+}

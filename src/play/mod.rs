@@ -1,0 +1,21 @@
+//! A game in the terminal, against the engine or between two people.
+//!
+//! A game is its file: it is saved before a move is shown, and nothing else is kept.
+
+mod command;
+mod folder;
+mod listings;
+mod opponent;
+mod saved_game;
+mod screen;
+mod session;
+mod turns;
+mod warning;
+
+pub(crate) use self::command::is_command;
+pub(crate) use self::folder::Folder;
+pub(crate) use self::listings::{list_games, list_results};
+pub(crate) use self::opponent::Opponent;
+pub(crate) use self::saved_game::{GameSettings, Player};
+pub(crate) use self::screen::Screen;
+pub(crate) use self::session::TerminalGame;

@@ -1,0 +1,72 @@
+//! What the mover could already do before its move, and so does not newly threaten.
+
+use std::cell::OnceCell;
+
+use super::probe::{Goal, Probe};
+use super::threats::Threats;
+use crate::board::{Bitboard, Move, MoveList, PieceKind};
+use crate::rules::cycle::traced_back;
+
+/// Its methods take moves as they are spelled after the move.
+pub(super) struct EarlierThreats {
+    prospects: Threats,
+    mv: Move,
+    firsts: MoveList,
+    victims: OnceCell<Bitboard>,
+}
+
+impl EarlierThreats {
+    pub fn new(prospects: Threats, mv: Move) -> Self {
+        Self { firsts: prospects.scene.forcing_moves(), prospects, mv, victims: OnceCell::new() }
+    }
+
+    /// The own pieces that hung, and are not among those in `hanging` now.
+    pub fn saved(&self, probe: &mut Probe, hanging: Bitboard) -> Bitboard {
+        let hanging: Bitboard = hanging.map(|point| traced_back(point, self.mv)).collect();
+        self.prospects.endangered(probe) & !hanging
+    }
+
+    /// The same past if the loss of `pieces` counts.
+    pub fn minding(&self, pieces: Bitboard) -> Self {
+        Self::new(self.prospects.minding(pieces), self.mv)
+    }
+
+    /// Whether the same piece could begin a mate on the same point.
+    pub fn mated(&self, probe: &mut Probe, first: Move) -> bool {
+        self.earlier(first).is_some_and(|old| self.prospects.mates(probe, old))
+    }
+
+    /// The pieces that could be won in any way.
+    pub fn victims(&self, probe: &mut Probe) -> Bitboard {
+        *self.victims.get_or_init(|| self.prospects.exhaust(probe, &self.firsts, Bitboard::EMPTY))
+    }
+
+    /// Whether the same piece could reach `goal` by the same capture.
+    pub fn won(&self, probe: &mut Probe, capture: Move, goal: Goal) -> bool {
+        let wins = |old| self.prospects.wins(probe, old, goal, Bitboard::EMPTY).is_some();
+        self.earlier(capture).is_some_and(wins)
+    }
+
+    /// A lone attacking piece that defends against mate may attack advisors and elephants (26.2).
+    pub fn exempt_guards(&self, probe: &mut Probe) -> Bitboard {
+        let position = &self.prospects.scene.position;
+        let attackers = position.attacking_pieces() & position.side(position.turn());
+        if attackers != Bitboard::of(self.mv.from()) {
+            return Bitboard::EMPTY;
+        }
+        let opponent = self.prospects.opponent();
+        let firsts = opponent.scene.forcing_moves();
+        if firsts.into_iter().any(|first| opponent.mates(probe, first)) {
+            let guards = position.kind(PieceKind::Advisor) | position.kind(PieceKind::Elephant);
+            guards & position.side(!position.turn())
+        } else {
+            Bitboard::EMPTY
+        }
+    }
+
+    /// The same piece's move to the same point, if that was a capture or a check.
+    fn earlier(&self, first: Move) -> Option<Move> {
+        let old = Move::new(traced_back(first.from(), self.mv), first.to());
+        self.firsts.contains(&old).then_some(old)
+    }
+}

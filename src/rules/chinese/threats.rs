@@ -1,0 +1,193 @@
+//! What the side to move could win in one position (24.2, 24.3).
+
+use std::cell::OnceCell;
+
+use super::loose_position::LoosePosition;
+use super::probe::{Constraints, Goal, Probe, Winnings};
+use crate::board::{Bitboard, Move, PieceKind, attacks};
+
+/// The longest run of checks that makes a mate threat.
+const MATING_CHECKS: u8 = 5;
+/// A mate as short as this is looked for again if long failing lines may have hidden it.
+const SHORT_MATE: u8 = 2;
+/// The most checks that either side may give while material changes hands.
+const EXCHANGE_CHECKS: u8 = 4;
+
+#[derive(Clone)]
+pub(super) struct Threats {
+    pub scene: LoosePosition,
+    /// An opponent's prospects are only sketched, or each side's would wait on the other's.
+    is_sketch: bool,
+    /// The own pieces that may be left hanging without spoiling a threat.
+    expendable: Bitboard,
+    loose: OnceCell<Bitboard>,
+    traded: OnceCell<Bitboard>,
+    endangered: OnceCell<Bitboard>,
+}
+
+impl Threats {
+    pub fn new(scene: LoosePosition) -> Self {
+        let [loose, traded, endangered] = Default::default();
+        Self { scene, is_sketch: false, expendable: Bitboard::ALL, loose, traded, endangered }
+    }
+
+    /// The same prospects if the loss of `pieces` counts even though they hang anyway.
+    pub fn minding(&self, pieces: Bitboard) -> Self {
+        Self { expendable: !pieces, ..self.clone() }
+    }
+
+    pub fn opponent(&self) -> Self {
+        Self { is_sketch: true, ..Self::new(self.scene.passed()) }
+    }
+
+    /// Whether `first` begins a run of checks that mates.
+    pub fn mates(&self, probe: &mut Probe, first: Move) -> bool {
+        let mates = |probe: &mut Probe, traded| {
+            let constraints = |attacker_checks| Constraints {
+                attacker_checks,
+                traded,
+                ..Constraints::plain(Goal::Mate, first)
+            };
+            probe.prove(&self.scene, first, constraints(MATING_CHECKS)).is_some()
+                || (probe.was_cut_short()
+                    && probe.prove(&self.scene, first, constraints(SHORT_MATE)).is_some())
+        };
+        self.scene.gives_check(first) && mates(probe, Bitboard::EMPTY) && {
+            let traded = self.traded(probe);
+            traded.is_empty() || mates(probe, traded)
+        }
+    }
+
+    /// Whether `mv` takes something that is material.
+    pub fn takes_material(&self, mv: Move) -> bool {
+        self.scene.position.piece_at(mv.to()).is_some_and(|victim| {
+            victim.kind() != PieceKind::Pawn || !mv.to().is_home_of(victim.color())
+        })
+    }
+
+    /// What a line that begins with `first` wins, if the enemy pieces in `known` do not count.
+    pub fn wins(
+        &self,
+        probe: &mut Probe,
+        first: Move,
+        goal: Goal,
+        known: Bitboard,
+    ) -> Option<Winnings> {
+        let takes = self.takes_material(first) && !known.contains(first.to());
+        if !takes && !self.scene.gives_check(first) {
+            return None;
+        }
+        // Most lines fail to mere recaptures, and then the costlier questions need not be asked.
+        let own = self.scene.position.side(self.scene.position.turn());
+        let ignored = own | known | (self.loose(probe) & !Bitboard::of(first.to()));
+        let easy = Constraints {
+            ignored,
+            attacker_checks: EXCHANGE_CHECKS,
+            ..Constraints::plain(goal, first)
+        };
+        probe.prove(&self.scene, first, easy)?;
+
+        let constraints = self.constraints(probe, first, goal, known);
+        probe.prove(&self.scene, first, constraints)
+    }
+
+    /// Whether the piece that plays `first` needs no other to capture or check.
+    pub fn wins_alone(&self, probe: &mut Probe, first: Move, goal: Goal, known: Bitboard) -> bool {
+        let constraints = self.constraints(probe, first, goal, known);
+        probe
+            .prove(
+                &self.scene,
+                first,
+                Constraints { traded: Bitboard::EMPTY, alone: true, ..constraints },
+            )
+            .is_some()
+    }
+
+    /// Whether `capture` wins something if only recaptures follow.
+    pub fn wins_on_the_point(&self, probe: &mut Probe, capture: Move) -> bool {
+        probe.prove(&self.scene, capture, Constraints::plain(Goal::Gain, capture)).is_some()
+    }
+
+    /// Adds to `known` every piece that one of `firsts` wins, until they win nothing further.
+    pub fn exhaust(&self, probe: &mut Probe, firsts: &[Move], mut known: Bitboard) -> Bitboard {
+        for &first in firsts {
+            while let Some(spoils) = self.wins(probe, first, Goal::Gain, known)
+                && spoils.victims.intersects(!known)
+            {
+                known |= spoils.victims;
+            }
+        }
+        known
+    }
+
+    pub fn is_exchange_offer(&self, probe: &mut Probe, capture: Move) -> bool {
+        self.is_mutual(capture) && self.traded(probe).contains(capture.to())
+    }
+
+    /// 兑 (24.4): the pairs of like pieces that face each other, where the opponent may take first
+    /// without losing material or being mated.
+    fn traded(&self, probe: &mut Probe) -> Bitboard {
+        if self.is_sketch {
+            return Bitboard::EMPTY;
+        }
+        *self.traded.get_or_init(|| {
+            let opponent = self.opponent();
+            let acceptances = opponent.scene.captures().into_iter().filter(|&capture| {
+                opponent.is_mutual(capture) && {
+                    let constraints =
+                        opponent.constraints(probe, capture, Goal::NoLoss, Bitboard::EMPTY);
+                    probe.prove(&opponent.scene, capture, constraints).is_some()
+                }
+            });
+            acceptances.flat_map(|capture| [capture.from(), capture.to()]).collect()
+        })
+    }
+
+    /// The own pieces that the opponent could win if it were to move.
+    pub fn endangered(&self, probe: &mut Probe) -> Bitboard {
+        *self.endangered.get_or_init(|| {
+            let opponent = self.opponent();
+            if self.is_sketch {
+                opponent.loose(probe)
+            } else {
+                opponent.exhaust(probe, &opponent.scene.forcing_moves(), Bitboard::EMPTY)
+            }
+        })
+    }
+
+    /// Whether the two pieces of `capture` are of one kind and attack each other.
+    fn is_mutual(&self, capture: Move) -> bool {
+        let position = &self.scene.position;
+        let twin = position.mover(capture).recolored();
+        position.piece_at(capture.to()) == Some(twin)
+            && attacks::captures(twin, capture.to(), position.occupied()).contains(capture.from())
+    }
+
+    /// The enemy pieces that fall to an exchange on their own point.
+    fn loose(&self, probe: &mut Probe) -> Bitboard {
+        *self.loose.get_or_init(|| {
+            let winning = self.scene.captures().into_iter().filter(|&capture| {
+                self.takes_material(capture) && self.wins_on_the_point(probe, capture)
+            });
+            winning.map(Move::to).collect()
+        })
+    }
+
+    fn constraints(
+        &self,
+        probe: &mut Probe,
+        first: Move,
+        goal: Goal,
+        known: Bitboard,
+    ) -> Constraints {
+        let hanging = self.loose(probe) | (self.endangered(probe) & self.expendable);
+        Constraints {
+            goal,
+            ignored: known | (hanging & !Bitboard::of(first.to())),
+            traded: self.traded(probe),
+            attacker_checks: EXCHANGE_CHECKS,
+            defender_checks: EXCHANGE_CHECKS,
+            alone: false,
+        }
+    }
+}

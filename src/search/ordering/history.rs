@@ -1,0 +1,92 @@
+//! How well moves have done in earlier nodes, for ordering, pruning and reducing.
+
+use bytemuck::Zeroable;
+
+use crate::board::{Color, Move, Piece, PieceKind, PieceSquare, Point, Position};
+use crate::search::params::*;
+
+/// A running score that a bonus pulls towards a limit, the less the nearer it is.
+#[derive(Clone, Copy, Zeroable)]
+pub struct Gravity<const LIMIT: i32>(i16);
+
+impl<const LIMIT: i32> Gravity<LIMIT> {
+    #[inline]
+    pub fn get(self) -> i32 {
+        self.0.into()
+    }
+
+    #[inline]
+    pub fn add(&mut self, bonus: i32) {
+        self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
+    }
+}
+
+type MoveHistory = Gravity<HISTORY_LIMIT>;
+
+/// The moves one and two plies back, as rows of the continuation history.
+#[derive(Clone, Copy)]
+pub struct ContinuationRows(pub [usize; 2]);
+
+impl ContinuationRows {
+    /// The row for a pass, or for a move before the root.
+    pub const NO_MOVE: usize = PieceSquare::COUNT;
+}
+
+#[derive(Zeroable)]
+pub struct History {
+    butterfly: [[[MoveHistory; Point::COUNT]; Point::COUNT]; Color::ALL.len()],
+    /// By an earlier move and this one. The colours keep the two distances apart.
+    continuations: [[[MoveHistory; Point::COUNT]; Piece::COUNT]; PieceSquare::COUNT + 1],
+    captures: [[MoveHistory; PieceKind::COUNT]; PieceSquare::COUNT],
+}
+
+/// The reward for a move that ended a search of `depth`.
+pub fn bonus(depth: i32) -> i32 {
+    (history_bonus_slope() * depth - history_bonus_offset()).min(history_bonus_max())
+}
+
+/// The malus for the moves that were tried before it.
+pub fn malus(depth: i32) -> i32 {
+    bonus(depth) * history_malus_percent() / 100
+}
+
+impl History {
+    /// The history score of any quiet move in `context`.
+    #[inline]
+    pub fn quiets(&self, context: ContinuationRows) -> impl Fn(Piece, Move) -> i32 {
+        let [reply, follow_up] = context.0.map(|row| &self.continuations[row]);
+        move |piece, mv| {
+            let to = mv.to().index();
+            let butterfly = self.butterfly[piece.color().index()][mv.from().index()][to].get();
+            butterfly * history_butterfly_sixteenths() / 16
+                + reply[piece.index()][to].get()
+                + follow_up[piece.index()][to].get()
+        }
+    }
+
+    #[inline]
+    pub fn capture(&self, position: &Position, mv: Move) -> i32 {
+        let (piece_square, victim) = capture_index(position, mv);
+        self.captures[piece_square][victim].get()
+    }
+
+    #[inline]
+    pub fn update(&mut self, position: &Position, context: ContinuationRows, mv: Move, bonus: i32) {
+        if position.is_capture(mv) {
+            let (piece_square, victim) = capture_index(position, mv);
+            self.captures[piece_square][victim].add(bonus);
+            return;
+        }
+        self.butterfly[position.turn().index()][mv.from().index()][mv.to().index()].add(bonus);
+        let piece = position.mover(mv);
+        for row in context.0.into_iter().filter(|&row| row != ContinuationRows::NO_MOVE) {
+            self.continuations[row][piece.index()][mv.to().index()].add(bonus);
+        }
+    }
+}
+
+#[inline]
+fn capture_index(position: &Position, mv: Move) -> (usize, usize) {
+    let victim = position.piece_at(mv.to()).map_or(0, |victim| victim.kind().index());
+    (PieceSquare::new(position.mover(mv), mv.to()).index(), victim)
+}

@@ -1,0 +1,327 @@
+//! Principal variation search: the steps of one node, and the loop over its moves.
+
+use arrayvec::ArrayVec;
+
+use super::node::{Best, Candidate, NodeInfo, NodeType, NonPv, Pv, Query};
+use super::ordering::history;
+use super::ordering::move_picker::MovePicker;
+use super::params::*;
+use super::pruning::extensions::Singularity;
+use super::pruning::move_pruning::prune_move;
+use super::pruning::reductions;
+use super::score::{INFINITE, MATE, Value};
+use super::tt::Entry;
+use super::worker::{SearchResult, Stopped, Worker};
+use super::{Bound, score};
+use crate::board::Move;
+
+impl Worker<'_> {
+    /// The score of the current position, or a bound on it that lies outside the window.
+    #[inline]
+    pub fn search<N: NodeType>(&mut self, query: Query) -> SearchResult {
+        if query.depth > 0 {
+            self.search_node::<N>(query)
+        } else {
+            self.qsearch::<N>(query.alpha, query.beta)
+        }
+    }
+
+    fn search_node<N: NodeType>(&mut self, mut query: Query) -> SearchResult {
+        self.enter::<N>();
+        if !N::IS_ROOT {
+            if let Some(value) = self.terminal_score() {
+                return Ok(value);
+            }
+            if let Some(value) = self.mate_distance_pruning(&mut query) {
+                return Ok(value);
+            }
+        }
+
+        self.check_extension::<N>(&mut query);
+        let info = self.evaluate_and_probe::<N>(&query);
+        if !N::IS_PV && info.closing_move.is_none() {
+            if self.is_tt_cutoff(&info.entry, &query) {
+                self.update_history_on_tt_cutoff(&info.entry, &query);
+                return Ok(info.entry.value);
+            }
+            if let Some(value) = self.prune_node(&query, &info)? {
+                return Ok(value);
+            }
+        }
+        self.internal_iterative_reduction::<N>(&mut query, &info);
+
+        let best = self.search_moves::<N>(&query, &info)?;
+        if self.saw_every_move::<N>(&query) {
+            self.store_in_tt(&query, &info, best);
+            self.update_correction_history(&query, &info, best);
+        }
+        Ok(best.value)
+    }
+
+    /// A node that may join the principal variation starts with an empty line.
+    #[inline]
+    pub fn enter<N: NodeType>(&mut self) {
+        if N::IS_PV {
+            self.pv[self.ply].clear();
+            self.selective_depth = self.selective_depth.max(self.ply);
+        }
+    }
+
+    /// No line from here can beat a mate that has been found nearer the root.
+    #[inline]
+    fn mate_distance_pruning(&self, query: &mut Query) -> Option<Value> {
+        query.alpha = query.alpha.max(self.mated());
+        query.beta = query.beta.min(MATE - self.ply as Value - 1);
+        (query.alpha >= query.beta).then_some(query.alpha)
+    }
+
+    /// Exact mode takes no score from a deeper search: it would be better, but not the same.
+    #[inline]
+    fn is_tt_cutoff(&self, entry: &Entry, query: &Query) -> bool {
+        let is_deep_enough =
+            entry.depth == query.depth || entry.depth > query.depth && self.selective;
+        is_deep_enough && entry.decides(query.beta)
+    }
+
+    /// A quiet move whose stored score reaches beta has done as well as one that was searched.
+    #[inline]
+    fn update_history_on_tt_cutoff(&mut self, entry: &Entry, query: &Query) {
+        let Some(mv) = entry.best.filter(|_| entry.value >= query.beta) else { return };
+        let (position, context) = (self.game.position(), self.context());
+        // The entry may be that of another position, with no piece to make its move.
+        if position.piece_at(mv.from()).is_some() && !position.is_capture(mv) {
+            let bonus = history::bonus(query.depth) * history_tt_cutoff_percent() / 100;
+            self.data.history.update(position, context, mv, bonus);
+        }
+    }
+
+    /// With a move excluded, the node is already evaluated, and its hash entry does not apply.
+    #[inline]
+    fn evaluate_and_probe<N: NodeType>(&mut self, query: &Query) -> NodeInfo {
+        let mut entry = Entry::default();
+        if query.excluded.is_none() {
+            // The net goes first, while the hash entry is still on its way from memory.
+            self.stack_entry_mut().eval = (!self.position().in_check()).then(|| self.evaluate());
+            entry = self.probe();
+        }
+        self.clear_grandchild_cutoffs();
+        let eval = self.stack_entry().eval;
+        let improving = eval > self.stack_entry_back(2).eval;
+        NodeInfo {
+            entry,
+            eval,
+            improving,
+            tt_pv: N::IS_PV || entry.tt_pv,
+            closing_move: self.game.closing_move(),
+        }
+    }
+
+    /// Draws a `value` that has reached `beta` back towards it, the more the shallower its search.
+    #[inline]
+    pub fn blend_fail_high(&self, value: Value, beta: Value, depth: i32) -> Value {
+        if !self.selective || score::is_decisive(value) || score::is_decisive(beta) {
+            return value;
+        }
+        value - (value - beta) / (depth.max(1) + 1)
+    }
+
+    /// Only then is the result a fact about the position.
+    #[inline]
+    fn saw_every_move<N: NodeType>(&self, query: &Query) -> bool {
+        query.excluded.is_none() && (!N::IS_ROOT || self.root_moves.admits_all())
+    }
+
+    #[inline]
+    fn store_in_tt(&self, query: &Query, info: &NodeInfo, Best { value, mv }: Best) {
+        let bound = Some(Bound::of(value, query.alpha, query.beta));
+        self.store(Entry { best: mv, bound, value, depth: query.depth, tt_pv: info.tt_pv });
+    }
+
+    /// Learns from the gap between the result and the evaluation, unless tactics explain it.
+    #[inline]
+    fn update_correction_history(
+        &mut self,
+        query: &Query,
+        info: &NodeInfo,
+        Best { value, mv }: Best,
+    ) {
+        let Some(eval) = info.eval else { return };
+        let position = self.game.position();
+        let is_tactical = score::is_decisive(value) || mv.is_some_and(|mv| position.is_capture(mv));
+        let may_be_right = match Bound::of(value, query.alpha, query.beta) {
+            Bound::Upper => eval < value,
+            Bound::Lower => eval >= value,
+            Bound::Exact => false,
+        };
+        if !is_tactical && !may_be_right {
+            let last_move = self.stack_entry_back(1).played;
+            self.data.correction_history.learn(position, last_move, value - eval, query.depth);
+        }
+    }
+
+    /// Each move in turn is pruned, or else extended or reduced and searched, until one reaches beta.
+    #[inline]
+    pub fn search_moves<N: NodeType>(
+        &mut self,
+        asked: &Query,
+        info: &NodeInfo,
+    ) -> Result<Best, Stopped> {
+        let mut query = *asked;
+        let mut best = Best { value: -INFINITE, mv: None };
+        let mut picker = self.picker::<N>(asked, info);
+        let mut failed = ArrayVec::<Move, { HISTORY_MAX_PENALISED as usize }>::new();
+        let mut number = 0;
+
+        while let Some(mv) = picker.next(self.game.position(), self.data) {
+            if Some(mv) == query.excluded || N::IS_ROOT && !self.root_moves.admits(mv) {
+                continue;
+            }
+            number += 1;
+            let candidate = self.describe(mv, number, picker.logit_gap());
+            let may_prune = !N::IS_ROOT && self.selective && !score::is_loss(best.value);
+            if may_prune && prune_move(self.position(), &query, info, &candidate, &mut picker) {
+                continue;
+            }
+            let extension = match self.singular_extension::<N>(&query, info, mv)? {
+                Singularity::Extend(plies) => plies,
+                Singularity::MultiCut(value) => return Ok(Best { value, mv: None }),
+            };
+
+            let nodes_before = self.nodes;
+            let value = self.search_move::<N>(&query, info, &candidate, extension, best.value)?;
+            if N::IS_ROOT {
+                self.record_root_move(&query, &candidate, value, self.nodes - nodes_before);
+            }
+
+            best.value = best.value.max(value);
+            if value > query.alpha {
+                best.mv = Some(mv);
+                query.alpha = value;
+                if N::IS_PV {
+                    self.update_pv(mv);
+                }
+                if value >= query.beta {
+                    self.update_histories(mv, &failed, query.depth);
+                    if !N::IS_ROOT {
+                        best.value = self.blend_fail_high(value, query.beta, asked.depth);
+                    }
+                    break;
+                }
+                if !N::IS_ROOT && self.selective {
+                    query.depth -= reductions::after_raising_alpha(value, query.depth);
+                }
+            } else if !failed.is_full() {
+                failed.push(mv);
+            }
+        }
+
+        if number == 0 && query.excluded.is_some() {
+            best.value = query.alpha;
+        } else if number == 0 {
+            best.value = self.mated();
+            self.note_mate();
+        }
+        Ok(best)
+    }
+
+    #[inline]
+    fn picker<N: NodeType>(&self, query: &Query, info: &NodeInfo) -> MovePicker {
+        let first = if N::IS_ROOT {
+            self.root_moves.first_move()
+        } else {
+            info.closing_move.or(info.entry.best)
+        };
+        let mut picker = MovePicker::new(first, self.context());
+        // The policy has never seen a check.
+        if (N::IS_PV || query.depth >= policy_min_depth()) && !self.position().in_check() {
+            picker.use_policy();
+        }
+        picker
+    }
+
+    #[inline]
+    fn describe(&self, mv: Move, number: usize, logit_gap: Option<i32>) -> Candidate {
+        let (position, history) = (self.position(), &self.data.history);
+        let is_capture = position.is_capture(mv);
+        let history_score = if is_capture {
+            history.capture(position, mv)
+        } else {
+            history.quiets(self.context())(position.mover(mv), mv)
+        };
+        let gives_check = number > 1 && position.gives_check(mv);
+        Candidate {
+            mv,
+            number,
+            history: history_score,
+            logit_gap: logit_gap.filter(|_| !is_capture),
+            is_capture,
+            gives_check,
+        }
+    }
+
+    /// The first move gets the whole window. Each later one must first beat alpha in a cheap
+    /// search, then in one of full depth, before it gets the window too.
+    #[inline]
+    fn search_move<N: NodeType>(
+        &mut self,
+        query: &Query,
+        info: &NodeInfo,
+        candidate: &Candidate,
+        extension: i32,
+        best: Value,
+    ) -> SearchResult {
+        let (alpha, beta) = (query.alpha, query.beta);
+        let mut depth = query.depth - 1 + extension;
+        let is_first = candidate.number == 1;
+        let reduction = if is_first || !self.selective {
+            0
+        } else {
+            let (position, cutoffs) = (self.position(), self.child_cutoffs());
+            reductions::late_move_reduction(position, query, info, candidate, cutoffs)
+                .min(depth - 1)
+        };
+
+        self.make_move(candidate.mv)?;
+        let mut value = INFINITE;
+        let mut needs_full_depth = !(N::IS_PV && is_first);
+        if reduction > 0 {
+            let reduced = depth - reduction;
+            value = -self.search::<NonPv>(Query::reaches(-alpha, reduced, true))?;
+            if !N::IS_ROOT {
+                depth = reductions::re_search_depth(value - best, depth);
+            }
+            needs_full_depth = depth > reduced;
+        }
+        if value > alpha && needs_full_depth {
+            value = -self.search::<NonPv>(Query::reaches(-alpha, depth, !query.cut_node))?;
+        }
+        if N::IS_PV && value > alpha {
+            value = -self.search::<Pv>(Query::window(-beta, -alpha, depth))?;
+        }
+        self.unmake_move();
+        Ok(value)
+    }
+
+    fn record_root_move(&mut self, query: &Query, candidate: &Candidate, value: Value, nodes: u64) {
+        let Some(root) = self.root_moves.record(query, candidate, value, nodes) else { return };
+        root.depth = self.root_depth;
+        root.selective_depth = self.selective_depth;
+        if root.bound == Bound::Exact || root.line.len() == 1 {
+            root.line.truncate(1);
+            root.line.extend(self.pv[1].iter().copied());
+        }
+    }
+
+    /// Rewards the move that reached beta, and penalises those that were tried in vain before it.
+    fn update_histories(&mut self, mv: Move, failed: &[Move], depth: i32) {
+        self.stack_entry_mut().cutoffs += 1;
+        let is_quiet = !self.position().is_capture(mv);
+        let (context, bonus, malus) =
+            (self.context(), history::bonus(depth), history::malus(depth));
+        let (position, history) = (self.game.position(), &mut self.data.history);
+        history.update(position, context, mv, bonus);
+        for &other in failed.iter().filter(|&&other| is_quiet || position.is_capture(other)) {
+            history.update(position, context, other, -malus);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The moves at the root, ranked by what the iterations have found.
+
+use std::cmp::Reverse;
+
+use super::Bound;
+use super::node::{Candidate, Query};
+use super::score::{INFINITE, Value};
+use crate::board::{Move, Position};
+
+pub struct RootMove {
+    /// The move, then the play expected after it.
+    pub line: Vec<Move>,
+    /// The latest score that was worth keeping, with its bound and depths.
+    pub value: Value,
+    pub bound: Bound,
+    pub depth: i32,
+    pub selective_depth: usize,
+    /// The nodes spent on this move in all iterations.
+    pub nodes: u64,
+    /// Its score in the pass under way, if it has led that pass.
+    pass_value: Value,
+}
+
+pub struct RootMoves {
+    moves: Vec<RootMove>,
+    /// This many of the best are settled for this iteration, and left out of the next pass.
+    settled: usize,
+    is_restricted: bool,
+}
+
+impl RootMoves {
+    pub fn new(position: &Position, only: Option<&[Move]>) -> Self {
+        let allowed = position
+            .legal_moves()
+            .into_iter()
+            .filter(|mv| only.is_none_or(|only| only.contains(mv)));
+        let unsearched = |mv| RootMove {
+            line: vec![mv],
+            value: 0,
+            bound: Bound::Exact,
+            depth: 0,
+            selective_depth: 0,
+            nodes: 0,
+            pass_value: -INFINITE,
+        };
+        Self { moves: allowed.map(unsearched).collect(), settled: 0, is_restricted: only.is_some() }
+    }
+
+    /// Best first.
+    pub fn ranked(&self) -> &[RootMove] {
+        &self.moves
+    }
+
+    /// Starts a pass that looks for the best move after the first `settled`.
+    pub fn begin_pass(&mut self, settled: usize) {
+        self.settled = settled;
+        self.moves[settled..].iter_mut().for_each(|root| root.pass_value = -INFINITE);
+    }
+
+    /// Brings the pass's best move forward. Ties keep their order, so a pass cut short does no harm.
+    pub fn end_pass(&mut self) {
+        self.moves[self.settled..].sort_by_key(|root| Reverse(root.pass_value));
+    }
+
+    /// Ranks the first `count`, since a later pass may have found more than an earlier one.
+    pub fn rank_settled(&mut self, count: usize) {
+        self.moves[..count].sort_by_key(|root| Reverse(root.value));
+    }
+
+    pub fn first_move(&self) -> Option<Move> {
+        self.moves.get(self.settled).map(|root| root.line[0])
+    }
+
+    pub fn admits(&self, mv: Move) -> bool {
+        self.moves[self.settled..].iter().any(|root| root.line[0] == mv)
+    }
+
+    pub fn admits_all(&self) -> bool {
+        self.settled == 0 && !self.is_restricted
+    }
+
+    /// Takes note of the search of a root move, which took `nodes`. Returns the move if its score
+    /// is worth keeping: only the first move's is when it fails low.
+    pub fn record(
+        &mut self,
+        query: &Query,
+        candidate: &Candidate,
+        value: Value,
+        nodes: u64,
+    ) -> Option<&mut RootMove> {
+        let root = self.moves.iter_mut().find(|root| root.line[0] == candidate.mv)?;
+        root.nodes += nodes;
+        if value <= query.alpha && candidate.number > 1 {
+            return None;
+        }
+        root.pass_value = value;
+        root.bound = Bound::of(value, query.alpha, query.beta);
+        root.value = value;
+        Some(root)
+    }
+}

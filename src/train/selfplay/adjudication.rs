@@ -1,0 +1,109 @@
+//! How far a game of self-play is played.
+
+use crate::board::{Color, Move};
+use crate::rules::Game;
+use crate::train::game_file::{Finish, SIMPLE_MAJOR_PIECES};
+
+const MAX_PLIES: usize = 400;
+/// A game is drawn after this many plies without a capture: its positions have become alike.
+const STALE_PLIES: u16 = 64;
+/// A game is won once a side has led by this much, in the net's units, for this many plies.
+const WON_LEAD: i16 = 1400;
+const WON_PLIES: usize = 4;
+/// A game is drawn once it has been this level, and without a capture, for this many plies.
+const LEVEL_LEAD: i16 = 40;
+const LEVEL_PLIES: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Adjudication {
+    /// Until the rules end it, or it is dead level.
+    Full,
+    /// Also ends once it is stale, or hopeless with many pieces left. With few, the net may take a
+    /// fortress for hopeless, and only playing on can teach it better.
+    Short,
+    /// An ending against a stronger attacker, which ends once it is stale or hopeless.
+    StrongerAttacker,
+}
+
+impl Adjudication {
+    /// How the game ends after these `plies`, if it does.
+    pub fn finish(self, game: &Game, plies: &[(Move, i16)]) -> Option<Finish> {
+        if let Some(outcome) = game.outcome() {
+            return Some(outcome.loser.map_or(Finish::Drawn, Finish::LostBy));
+        }
+        if plies.len() == MAX_PLIES || is_dead_level(game, plies) {
+            return Some(Finish::Drawn);
+        }
+        let may_resign = match self {
+            Self::Full => return None,
+            Self::Short => game.position().major_pieces().len() > SIMPLE_MAJOR_PIECES,
+            Self::StrongerAttacker => true,
+        };
+        let is_stale = game.position().plies_since_capture() >= STALE_PLIES;
+        let loser = hopeless_side(game, plies).filter(|_| may_resign);
+        loser.map(Finish::LostBy).or(is_stale.then_some(Finish::Drawn))
+    }
+}
+
+fn is_dead_level(game: &Game, plies: &[(Move, i16)]) -> bool {
+    usize::from(game.position().plies_since_capture()) >= LEVEL_PLIES
+        && plies
+            .last_chunk::<LEVEL_PLIES>()
+            .is_some_and(|last| last.iter().all(|(_, score)| score.abs() <= LEVEL_LEAD))
+}
+
+fn hopeless_side(game: &Game, plies: &[(Move, i16)]) -> Option<Color> {
+    let last = plies.last_chunk::<WON_PLIES>()?;
+    let turn = game.position().turn();
+    let movers = [!turn, turn].into_iter().cycle();
+    Color::ALL.into_iter().find(|&side| {
+        let mut scores = last.iter().rev().zip(movers.clone());
+        scores.all(
+            |(&(_, score), mover)| {
+                if mover == side { score <= -WON_LEAD } else { score >= WON_LEAD }
+            },
+        )
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rules;
+
+    const MIDDLEGAME: &str = "1n1k3cr/9/9/9/9/9/9/9/9/RNC1K1C2";
+    const ENDING: &str = "3k4r/9/9/9/9/9/9/9/9/R3K4";
+
+    fn finish(
+        adjudication: Adjudication,
+        board: &str,
+        plies_since_capture: u16,
+        lead: i16,
+    ) -> Option<Finish> {
+        let fen = format!("{board} w - - {plies_since_capture} 50");
+        let game = Game::new(fen.parse().unwrap(), Rules::default());
+        let plies = [lead, -lead, lead, -lead].map(|score| ("a0a1".parse().unwrap(), score));
+        adjudication.finish(&game, &plies)
+    }
+
+    #[test]
+    fn a_short_game_is_resigned_only_with_many_pieces_left() {
+        let lost = Some(Finish::LostBy(Color::Black));
+        assert_eq!(finish(Adjudication::Short, MIDDLEGAME, 0, WON_LEAD - 1), None);
+        assert_eq!(finish(Adjudication::Short, MIDDLEGAME, 0, WON_LEAD), lost);
+        assert_eq!(finish(Adjudication::Short, ENDING, 0, WON_LEAD), None);
+        assert_eq!(finish(Adjudication::StrongerAttacker, ENDING, 0, WON_LEAD), lost);
+        assert_eq!(finish(Adjudication::Full, MIDDLEGAME, 0, WON_LEAD), None);
+    }
+
+    #[test]
+    fn a_lead_that_makes_no_progress_is_a_draw() {
+        assert_eq!(finish(Adjudication::Short, ENDING, STALE_PLIES - 1, WON_LEAD), None);
+        assert_eq!(finish(Adjudication::Short, ENDING, STALE_PLIES, WON_LEAD), Some(Finish::Drawn));
+        assert_eq!(
+            finish(Adjudication::StrongerAttacker, ENDING, STALE_PLIES, WON_LEAD - 1),
+            Some(Finish::Drawn)
+        );
+        assert_eq!(finish(Adjudication::Full, ENDING, STALE_PLIES, WON_LEAD), None);
+    }
+}

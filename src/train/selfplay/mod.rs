@@ -1,0 +1,109 @@
+//! Games of the engine against itself, as data for training.
+//!
+//! A game depends only on the recipe, the seed and its number, never on threads or timing.
+
+mod adjudication;
+mod endings;
+mod material;
+mod play;
+mod starts;
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread;
+
+use anyhow::{Context, Result};
+
+pub use self::material::Material;
+pub use self::play::{HASH_MEBIBYTES, SelfPlayer};
+pub use self::starts::Starts;
+use super::game_file;
+use super::game_file::TrainingGame;
+use crate::nnue::Network;
+use crate::rules::Rules;
+
+/// Everything that decides the games.
+#[derive(Clone)]
+pub struct Recipe {
+    pub network: Arc<Network>,
+    pub rules: Rules,
+    pub starts: Starts,
+    /// No iteration starts after this many nodes.
+    pub soft_nodes: u32,
+    /// The same for the attacker of a random ending.
+    pub attacker_nodes: Option<u32>,
+    pub seed: u64,
+}
+
+/// A file that games are added to.
+pub struct Job<'a> {
+    recipe: &'a Recipe,
+    path: &'a Path,
+    file: File,
+    /// The numbers of the games of this seed that the file has already.
+    done: HashSet<u32>,
+}
+
+impl<'a> Job<'a> {
+    /// Opens the file, or creates it. A file of another kind is refused.
+    pub fn open(recipe: &'a Recipe, path: &'a Path) -> Result<Self> {
+        let file = File::options().append(true).create(true).open(path);
+        let file = file.with_context(|| format!("cannot write {}", path.display()))?;
+        let mut done = HashSet::new();
+        if file.metadata()?.is_file() {
+            game_file::read(path, |game| {
+                if game.origin.seed == recipe.seed {
+                    done.insert(game.origin.number);
+                }
+                Ok(())
+            })?;
+        }
+        Ok(Self { recipe, path, file, done })
+    }
+
+    /// How many of the first `games` the file has already.
+    pub fn done_of(&self, games: u32) -> usize {
+        self.done.iter().filter(|&&number| number < games).count()
+    }
+
+    pub fn save(&self, game: &TrainingGame) -> Result<()> {
+        let written = (&self.file).write_all(&game.to_bytes());
+        written.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+
+    /// Plays what the file lacks of the first `games`, until `on_game` breaks off.
+    pub fn run(
+        self,
+        games: u32,
+        threads: usize,
+        mut on_game: impl FnMut(&TrainingGame) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let numbers = Mutex::new((0..games).filter(|number| !self.done.contains(number)));
+        let next_number = || numbers.lock().ok()?.next();
+        thread::scope(|scope| {
+            let (sender, finished) = mpsc::channel();
+            for _ in 0..threads {
+                let (mut player, sender) = (SelfPlayer::new(self.recipe)?, sender.clone());
+                let play = move || {
+                    std::iter::from_fn(next_number)
+                        .try_for_each(|number| sender.send(player.play(number)).ok())
+                };
+                thread::Builder::new()
+                    .spawn_scoped(scope, play)
+                    .context("cannot start a thread")?;
+            }
+            drop(sender);
+            for game in finished {
+                self.save(&game)?;
+                if on_game(&game).is_break() {
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! Two games from one start between two settings, each of which has each colour once.
+
+use std::time::{Duration, Instant};
+
+use crate::board::Color;
+use crate::elo::expected_score;
+use crate::search::tunables::Values;
+use crate::search::{HashError, Score};
+use crate::train::game_file::TrainingGame;
+use crate::train::selfplay::{Recipe, SelfPlayer};
+use crate::train::trainer::HELD_OUT_PERIOD;
+
+/// What twice the time is worth, in searches of some thousand nodes.
+const ELO_PER_DOUBLING: f64 = 140.0;
+/// The share of the points in a level match.
+pub const LEVEL: f64 = 0.5;
+/// A pair's second game has the first one's number and this. The two are much alike, so training
+/// must hold out both or neither.
+pub const MOST_PAIRS: u32 = 1_000_000_000;
+const _: () = assert!(MOST_PAIRS.is_multiple_of(HELD_OUT_PERIOD));
+
+pub struct GamePair {
+    pub number: u32,
+    pub values: [Values; 2],
+}
+
+/// How the first side did.
+pub struct PairResult {
+    pub games: Vec<TrainingGame>,
+    /// Its share of the points.
+    pub score: f64,
+    /// The binary logarithm of its thinking time over the other's.
+    pub doublings: f64,
+}
+
+impl PairResult {
+    /// The score, less what the time bought. Nodes are not all as dear, so it is time that counts.
+    pub fn score_at_equal_time(&self) -> f64 {
+        let worth_of_doubling = expected_score(ELO_PER_DOUBLING) - LEVEL;
+        self.score - worth_of_doubling * self.doublings
+    }
+}
+
+impl GamePair {
+    pub fn play(&self, recipes: &[Recipe; 2]) -> Result<PairResult, HashError> {
+        let mut players = [SelfPlayer::new(&recipes[0])?, SelfPlayer::new(&recipes[1])?];
+        Values::default().apply();
+        let opening = players[0].open(self.number);
+        let (mut games, mut points, mut times) = (Vec::new(), 0.0, [Duration::ZERO; 2]);
+        for color in Color::ALL {
+            players.iter_mut().for_each(SelfPlayer::forget);
+            let origin = players[0].origin(self.number + MOST_PAIRS * color.index() as u32);
+            let game = opening.clone().play_out(origin, |game| {
+                let side = usize::from(game.position().turn() != color);
+                self.values[side].apply();
+                let started = Instant::now();
+                let choice = players[side].choose(game);
+                times[side] += started.elapsed();
+                choice
+            });
+            points += points_of(color, &game);
+            games.push(game);
+        }
+        let [own, other] = times.map(|time| time.max(Duration::from_nanos(1)));
+        let (score, doublings) = (points / games.len() as f64, own.div_duration_f64(other).log2());
+        Ok(PairResult { games, score, doublings })
+    }
+}
+
+/// An abandoned game gives what the two players last expected, on average.
+fn points_of(color: Color, game: &TrainingGame) -> f64 {
+    if let Some(points) = game.finish.points_of(color) {
+        return points.into();
+    }
+    let expectation = |(ply, &(_, score)): (usize, &(_, i16))| {
+        let is_own = ply.is_multiple_of(2) == (game.start.turn() == color);
+        let of_mover = Score::of_net(score.into()).expectation();
+        if is_own { of_mover } else { 1.0 - of_mover }
+    };
+    let last = game.plies.iter().enumerate().rev().take(Color::ALL.len());
+    last.map(expectation).sum::<f64>() / Color::ALL.len() as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::nnue::Network;
+    use crate::rules::Rules;
+    use crate::train::selfplay::Starts;
+
+    fn mean_score(nodes: [u32; 2], values: [Values; 2]) -> f64 {
+        const PAIRS: u32 = 6;
+        let recipes = nodes.map(|soft_nodes| Recipe {
+            network: Network::embedded(),
+            rules: Rules::default(),
+            starts: Starts::new(0.0),
+            soft_nodes,
+            attacker_nodes: None,
+            seed: 1,
+        });
+        let score = |number| GamePair { number, values }.play(&recipes).unwrap().score;
+        (0..PAIRS).map(score).sum::<f64>() / f64::from(PAIRS)
+    }
+
+    #[test]
+    fn the_stronger_side_gets_the_points_whichever_is_first() {
+        let alike = [Values::default(); 2];
+        assert!(mean_score([2000, 20], alike) > 0.8);
+        assert!(mean_score([20, 2000], alike) < 0.2);
+    }
+
+    #[test]
+    fn time_is_paid_for() {
+        let score = expected_score(ELO_PER_DOUBLING);
+        let result = PairResult { games: Vec::new(), score, doublings: 1.0 };
+        assert!((result.score_at_equal_time() - LEVEL).abs() < 1e-9);
+    }
+}
