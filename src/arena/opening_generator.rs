@@ -19,10 +19,10 @@ use crate::rules::Game;
 use crate::search::{Limits, Searcher, Signals};
 
 /// The scale of [`OpeningGenerator::lead`].
-const HORSE: u16 = 100;
+const HORSE_IN_LEADS: u16 = 100;
 const HASH_MEBIBYTES: usize = 1;
 /// A first search with this fraction of the nodes throws most candidates out cheaply.
-const GLANCE_DIVISOR: u64 = 16;
+const PREFILTER_DIVISOR: u64 = 16;
 /// Candidates tried at once, on all threads.
 const BATCH: u64 = 256;
 const MAX_BARREN_BATCHES: u32 = 20;
@@ -83,10 +83,10 @@ impl OpeningGenerator {
     /// The lead must show at two depths, and must not hang on a capture that is still to be made.
     fn suits(&self, game: &Game, searcher: &mut Searcher) -> bool {
         searcher.forget();
-        [self.nodes.div_ceil(GLANCE_DIVISOR), self.nodes].into_iter().all(|nodes| {
+        [self.nodes.div_ceil(PREFILTER_DIVISOR), self.nodes].into_iter().all(|nodes| {
             let report = searcher.search(game, &Limits::nodes(nodes).into(), &Signals::new());
             report.lines.first().is_some_and(|line| {
-                let lead = line.score.scaled(HORSE).abs();
+                let lead = line.score.scaled(HORSE_IN_LEADS).abs();
                 self.lead.contains(&lead) && !game.position().is_capture(line.moves[0])
             })
         })

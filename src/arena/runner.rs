@@ -27,7 +27,7 @@ pub struct Match {
 impl Match {
     /// Plays the games that are not among `done`, and hands each to `finished` as it ends.
     ///
-    /// Returns when the schedule is through, `finished` breaks, or the host's flag is raised.
+    /// Returns when the schedule is through, `finished` breaks, or the stop flag is raised.
     /// By then every engine has ended.
     pub fn run(
         &self,

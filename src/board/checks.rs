@@ -6,7 +6,7 @@ use super::{Bitboard, Move, MoveList, Piece, PieceKind, Point, Position, attacks
 #[derive(Default)]
 struct Batteries {
     /// Pieces that may check by leaving.
-    unmaskers: Bitboard,
+    discovered_check_candidates: Bitboard,
     /// Points on which any piece becomes the screen of a cannon.
     screens: Bitboard,
 }
@@ -17,11 +17,11 @@ impl Position {
     pub(crate) fn checks(&self) -> MoveList {
         let (us, occupied) = (self.turn(), self.occupied());
         let (own, piece_squares) = (self.side(us), self.checking_points());
-        let Batteries { unmaskers, screens } = self.batteries();
+        let Batteries { discovered_check_candidates, screens } = self.batteries();
         let mut checks = MoveList::new();
         let mut add = |from: Point, targets: Bitboard| {
             let moves = (targets & !own).map(|to| Move::new(from, to));
-            let is_check = |mv| !unmaskers.contains(from) || self.gives_check(mv);
+            let is_check = |mv| !discovered_check_candidates.contains(from) || self.gives_check(mv);
             checks.extend(moves.filter(|&mv| is_check(mv) && self.checkers_after(mv).is_empty()));
         };
 
@@ -30,7 +30,7 @@ impl Position {
                 for from in self.points_of(us, PieceKind::$kind) {
                     let piece = Piece::new(us, PieceKind::$kind);
                     let mut targets = attacks::destinations(piece, from, occupied);
-                    if !unmaskers.contains(from) {
+                    if !discovered_check_candidates.contains(from) {
                         targets &= piece_squares[piece.kind().index()] | screens;
                     }
                     if !targets.is_empty() {
@@ -40,7 +40,7 @@ impl Position {
             )*};
         }
         each!(Pawn, Horse, Cannon, Rook);
-        if !(unmaskers & own | screens).is_empty() {
+        if !(discovered_check_candidates & own | screens).is_empty() {
             each!(Elephant, Advisor, King);
         }
         checks
@@ -86,16 +86,16 @@ impl Position {
         let mut batteries = Batteries::default();
         for slider in (cannons | self.points_of(us, PieceKind::Rook)) & attacks::cross(king) {
             let line = attacks::between(king, slider);
-            batteries.unmaskers |= line;
+            batteries.discovered_check_candidates |= line;
             if cannons.contains(slider) {
-                batteries.unmaskers |= Bitboard::of(slider);
+                batteries.discovered_check_candidates |= Bitboard::of(slider);
                 if !line.intersects(occupied) {
                     batteries.screens |= line;
                 }
             }
         }
         for horse in self.points_of(us, PieceKind::Horse) & attacks::horse_ring(king) {
-            batteries.unmaskers |= Bitboard::of(attacks::horse_leg(horse, king));
+            batteries.discovered_check_candidates |= Bitboard::of(attacks::horse_leg(horse, king));
         }
         batteries
     }

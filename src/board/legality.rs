@@ -6,7 +6,7 @@ use super::{Bitboard, Color, Move, PieceKind, Point, Position, attacks};
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Pins {
     /// Pieces whose moves must each be tested: the king, what shields it, or all when in check.
-    pub suspects: Bitboard,
+    pub needs_legality_test: Bitboard,
     /// Points on which any other piece would become the screen of a cannon aimed at its king.
     pub screens: Bitboard,
 }
@@ -22,8 +22,7 @@ impl Position {
     #[inline]
     pub(crate) fn gives_check(&self, mv: Move) -> bool {
         let king = self.king(!self.turn());
-        if !attacks::surroundings(king).intersects(Bitboard::of(mv.from()) | Bitboard::of(mv.to()))
-        {
+        if !attacks::check_zone(king).intersects(Bitboard::of(mv.from()) | Bitboard::of(mv.to())) {
             return false;
         }
         let occupied = self.occupied_after(mv);
@@ -84,7 +83,7 @@ impl Position {
             | (file.screened & self.kind(PieceKind::Cannon));
 
         // In most positions no enemy is near the king or on its rank.
-        if enemies.intersects(attacks::vicinity(king)) {
+        if enemies.intersects(attacks::king_zone(king)) {
             let rank = attacks::sight_on_rank(king, occupied);
             attackers |= (rank.direct & self.kind(PieceKind::Rook))
                 | (rank.screened & self.kind(PieceKind::Cannon))
@@ -96,12 +95,12 @@ impl Position {
 
     pub(crate) fn pins(&self) -> Pins {
         if self.in_check() {
-            return Pins { suspects: Bitboard::ALL, screens: Bitboard::EMPTY };
+            return Pins { needs_legality_test: Bitboard::ALL, screens: Bitboard::EMPTY };
         }
         let (king, enemies) = (self.king(self.turn()), self.side(!self.turn()));
         let cannons = self.kind(PieceKind::Cannon);
         let sliders = cannons | self.kind(PieceKind::Rook) | self.kind(PieceKind::King);
-        let mut pins = Pins { suspects: Bitboard::of(king), screens: Bitboard::EMPTY };
+        let mut pins = Pins { needs_legality_test: Bitboard::of(king), screens: Bitboard::EMPTY };
 
         for slider in sliders & enemies & attacks::cross(king) {
             let line = attacks::between(king, slider);
@@ -114,12 +113,12 @@ impl Position {
             if shields.is_empty() {
                 pins.screens |= line;
             } else if spare_shields.is_empty() {
-                pins.suspects |= shields;
+                pins.needs_legality_test |= shields;
             }
         }
         let horses = self.kind(PieceKind::Horse) & enemies;
         for horse in horses & attacks::horse_ring(king) {
-            pins.suspects |= Bitboard::of(attacks::horse_leg(horse, king));
+            pins.needs_legality_test |= Bitboard::of(attacks::horse_leg(horse, king));
         }
         pins
     }

@@ -36,7 +36,7 @@ impl Position {
             ($kind:ident, |$from:ident| $destinations:expr) => {
                 for $from in self.points_of(us, PieceKind::$kind) {
                     let destinations = $destinations;
-                    let targets = if pins.suspects.contains($from) {
+                    let targets = if pins.needs_legality_test.contains($from) {
                         self.safe_targets($from, destinations & wanted)
                     } else {
                         destinations & wanted_if_free

@@ -7,7 +7,7 @@ use super::{Book, BookMove, Results, file};
 use crate::board::{Color, Move, Position};
 use crate::record::{GameResult, Record};
 
-/// A folded key, and a move as it is stored.
+/// A symmetric key, and a move as it is stored.
 type Slot = (u64, Move);
 
 fn slot(position: &Position, mv: Move) -> Slot {

@@ -83,7 +83,7 @@ impl Entries {
     }
 }
 
-/// The file of these moves, each under its folded key.
+/// The file of these moves, each under its symmetric key.
 pub(super) fn write(mut moves: Vec<(u64, BookMove)>) -> Vec<u8> {
     moves.sort_unstable_by_key(|&(key, found)| (key, found.mv));
     let entries: Vec<_> = moves.into_iter().map(|(key, found)| Entry::new(key, found)).collect();

@@ -9,7 +9,7 @@ use super::args::wording::system_language;
 use crate::explain::Language;
 
 const TRANSLATIONS: &str = include_str!("help.zh.tsv");
-const TEMPLATE: &str = "{about-with-newline}\n用法：{usage}\n\n{all-args}{after-help}";
+const TEMPLATE: &str = "{about-with-newline}\n{before-help}用法：{usage}\n\n{all-args}{after-help}";
 
 /// The language that `--lang` names among `words`, or else the system's, and the other words.
 pub fn take_language(mut words: impl Iterator<Item = OsString>) -> (Language, Vec<OsString>) {
@@ -42,8 +42,14 @@ fn translate(mut command: Command, chinese: &mut dyn FnMut(&str) -> String) -> C
         return command;
     }
     if let Some(about) = command.get_long_about().or(command.get_about()) {
+        // The list of commands shows only the first paragraph.
         let about = by_lines(&about.to_string(), chinese);
-        command = command.about(about).long_about(None);
+        let summary = about.lines().next().unwrap_or_default().to_owned();
+        let details = about[summary.len()..].trim();
+        command = command.about(summary).long_about(None);
+        if !details.is_empty() {
+            command = command.before_help(details.to_owned());
+        }
     }
     if let Some(notes) = command.get_after_help() {
         let notes = by_lines(&notes.to_string(), chinese);

@@ -19,7 +19,7 @@ use crate::explain::Language;
 
 /// Chuhe (楚河), a xiangqi engine. With no command it speaks UCI or UCCI to a GUI.
 #[derive(Parser)]
-#[command(after_help = "For help in Chinese (中文帮助), add --lang zh; for English, --lang en.")]
+#[command(after_help = "For help in Chinese (中文帮助), give --help --lang zh.")]
 #[command(name = "chuhe", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]

@@ -85,7 +85,7 @@ fn exemption(language: Language, after: &Position, exemption: &Exemption) -> Str
         }
         Excuse::KingOrPawn => ("but a king or pawn may chase", "但帅（将）、兵（卒）允许长捉"),
         Excuse::HomePawn => ("which has not crossed the river", "但未过河的兵（卒）不算子力"),
-        Excuse::DrawingPost => ("but only in defending against mate", "但属单子占据防守要点"),
+        Excuse::LoneDefender => ("but only in defending against mate", "但属单子占据防守要点"),
         Excuse::KingEvasion => ("but only as the king leaves check", "但属帅（将）应将"),
         Excuse::Capture => ("but a capture is no chase", "但吃子不算捉"),
     };

@@ -50,9 +50,7 @@ fn cause(cause: &Cause) -> String {
         },
         Cause::Empty => "内容为空",
         Cause::NoGame => "没有找到棋谱：其中没有着法、标签或局面",
-        Cause::UnknownFormat => {
-            "不是已知格式的棋谱（XQF、CBR、CBL、CBF、PGN、WXF、DhtmlXQ、文本）；没有字节序标记的 UTF-16 文本需加 --input-encoding utf-16le"
-        }
+        Cause::UnknownFormat => "不是已知格式的棋谱（XQF、CBR、CBL、CBF、PGN、WXF、DhtmlXQ、文本）",
         Cause::Unsupported(format) => &format!("暂不支持这种格式：{}", foreign(*format)),
         Cause::Truncated(within) => &format!("文件不完整：数据在{}处中断", section(*within)),
         Cause::Damaged(what) => &format!("文件损坏：{}", damage(what)),

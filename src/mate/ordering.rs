@@ -14,7 +14,7 @@ const CAPTURE_BONUS: i32 = 300;
 
 type ByDestination<T> = [[T; Point::COUNT]; Piece::COUNT];
 
-pub struct Ordering {
+pub struct MoveOrdering {
     /// By ply, the latest move that mated or held out.
     pub killers: [Option<Move>; MAX_PLIES],
     /// How well a defence has done of late.
@@ -23,7 +23,7 @@ pub struct Ordering {
     mates: ByDestination<u16>,
 }
 
-impl Default for Ordering {
+impl Default for MoveOrdering {
     fn default() -> Self {
         Self {
             killers: [None; MAX_PLIES],
@@ -33,7 +33,7 @@ impl Default for Ordering {
     }
 }
 
-impl Ordering {
+impl MoveOrdering {
     /// Higher for a likelier defence.
     #[inline]
     pub fn defence(&self, position: &Position, ply: usize, mv: Move) -> i32 {
@@ -55,7 +55,7 @@ impl Ordering {
     pub fn quiet_score(&self, position: &Position, mv: Move) -> i32 {
         let piece = position.mover(mv);
         let is_guard = matches!(piece.kind(), PieceKind::Advisor | PieceKind::Elephant);
-        let is_near = attacks::surroundings(position.king(!piece.color())).contains(mv.to());
+        let is_near = attacks::check_zone(position.king(!piece.color())).contains(mv.to());
         let past_mates = (u32::from(self.mates[piece.index()][mv.to().index()]) + 1).ilog2() / 2;
         capture_value(position, mv) + i32::from(!is_guard) + i32::from(is_near) + past_mates as i32
     }

@@ -133,9 +133,9 @@ impl Solution {
     /// The longest mate in `scope` that would be better than this one. Of two that are as long,
     /// more can be said about the one by checks.
     pub(super) fn longest_wanted(&self, scope: Scope) -> Length {
-        let is_purer = scope == Scope::Checks && self.scope == Scope::All;
-        let is_purer = is_purer && self.shortest_among().is_none();
-        self.moves().map_or(self.asked_length, |moves| moves - Length::from(!is_purer))
+        let wins_tie_by_checks = scope == Scope::Checks && self.scope == Scope::All;
+        let wins_tie_by_checks = wins_tie_by_checks && self.shortest_among().is_none();
+        self.moves().map_or(self.asked_length, |moves| moves - Length::from(!wins_tie_by_checks))
     }
 
     /// Whether a better mate may yet exist in `scope`.

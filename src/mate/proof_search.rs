@@ -8,7 +8,7 @@
 use super::budget::{Budget, Paused};
 use super::dfpn::Branches;
 use super::length::{Length, MateBound, Scope};
-use super::ordering::Ordering;
+use super::ordering::MoveOrdering;
 use super::table::ProofTable;
 use super::{Guide, Problem};
 use crate::board::{Color, Move, MoveList, Position};
@@ -56,7 +56,7 @@ pub struct ProofSearch<'a> {
     pub table: &'a mut ProofTable,
     pub guide: Option<&'a mut dyn Guide>,
     pub scope: Scope,
-    pub ordering: Ordering,
+    pub ordering: MoveOrdering,
     /// The keys of the positions above the proof-number search.
     pub path: Vec<u64>,
     /// The lists that finished nodes of that search have left, to be used again.
@@ -76,7 +76,7 @@ impl<'a> ProofSearch<'a> {
             table,
             guide: None,
             scope: problem.scope,
-            ordering: Ordering::default(),
+            ordering: MoveOrdering::default(),
             path: Vec::new(),
             spare_branches: Vec::new(),
             attempts: [0; 2],

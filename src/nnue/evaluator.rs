@@ -14,18 +14,18 @@ use crate::board::{Color, Move, Piece, Point, Position};
 #[derive(Clone, Copy, Default)]
 struct Material {
     major_pieces: u8,
-    /// For each view, the first row of its bank.
+    /// For each perspective, the first row of its bank.
     banks: [u16; Color::ALL.len()],
 }
 
 /// One position of the line, by the move that led to it.
 #[derive(Clone, Copy)]
-struct Level {
+struct StackEntry {
     mv: Move,
     piece: Piece,
     captured: Option<Piece>,
     material: Material,
-    /// For each view, whether the move took it to another bank, so that it is already summed afresh.
+    /// For each perspective, whether the move took it to another bank, so that it is already summed afresh.
     rebuilt: [bool; Color::ALL.len()],
 }
 
@@ -35,7 +35,7 @@ pub struct Evaluator {
     simd: Simd,
     /// For the root and for each level, Red's accumulator and then Black's.
     accumulators: Vec<Block>,
-    levels: Vec<Level>,
+    stack: Vec<StackEntry>,
     /// The accumulators of the root and of this many levels are up to date.
     computed: usize,
     root_material: Material,
@@ -45,20 +45,13 @@ impl Evaluator {
     /// An evaluator for lines of up to `max_plies`. Call [`reset`](Self::reset) before use.
     pub fn new(network: Arc<Network>, simd: Simd, max_plies: usize) -> Self {
         let accumulators = vec![Block::ZERO; (max_plies + 1) * 2 * network.row_length()];
-        let levels = Vec::with_capacity(max_plies);
-        Self {
-            network,
-            simd,
-            accumulators,
-            levels,
-            computed: 0,
-            root_material: Material::default(),
-        }
+        let stack = Vec::with_capacity(max_plies);
+        Self { network, simd, accumulators, stack, computed: 0, root_material: Material::default() }
     }
 
     /// Starts a new line at `root`.
     pub fn reset(&mut self, root: &Position) {
-        self.levels.clear();
+        self.stack.clear();
         self.computed = 0;
         self.root_material = Material {
             major_pieces: root.major_pieces().len() as u8,
@@ -76,7 +69,7 @@ impl Evaluator {
         let major_victim = captured.filter(|victim| MAJOR_KINDS.contains(&victim.kind()));
         let mut material = self.material();
         material.major_pieces -= u8::from(major_victim.is_some());
-        self.levels.push(Level { mv, piece, captured, material, rebuilt: [false; _] });
+        self.stack.push(StackEntry { mv, piece, captured, material, rebuilt: [false; _] });
 
         let is_last_of_its_kind = |victim: Piece| {
             position.points_of(victim.color(), victim.kind()).without_first().is_empty()
@@ -92,7 +85,7 @@ impl Evaluator {
     fn change_banks(&mut self, position: &Position) {
         for viewer in Color::ALL {
             let bank = self.bank(position, viewer);
-            if let Some(level) = self.levels.last_mut()
+            if let Some(level) = self.stack.last_mut()
                 && level.material.banks[viewer.index()] != bank
             {
                 level.material.banks[viewer.index()] = bank;
@@ -113,7 +106,7 @@ impl Evaluator {
         let bank = &self.network.layers().0[first_row * length..];
         let rows: ArrayVec<_, { Point::COUNT }> =
             position.pieces().map(|(point, piece)| features::input(viewer, piece, point)).collect();
-        let start = (2 * self.levels.len() + viewer.index()) * length;
+        let start = (2 * self.stack.len() + viewer.index()) * length;
         let accumulator = &mut self.accumulators[start..][..length];
         self.simd.run(
             #[inline(always)]
@@ -138,8 +131,8 @@ impl Evaluator {
     /// Notes that the last move is taken back.
     #[inline]
     pub fn pop(&mut self) {
-        self.levels.pop();
-        self.computed = self.computed.min(self.levels.len());
+        self.stack.pop();
+        self.computed = self.computed.min(self.stack.len());
     }
 
     /// The score of the end of the line for `turn`, the side to move there.
@@ -163,7 +156,7 @@ impl Evaluator {
         let major_pieces = self.material().major_pieces;
         let (mut current, mut deeper) =
             self.accumulators[2 * self.computed * length..].split_at_mut(2 * length);
-        for &Level { mv, piece, captured, material, rebuilt } in &self.levels[self.computed..] {
+        for &StackEntry { mv, piece, captured, material, rebuilt } in &self.stack[self.computed..] {
             let parent = current;
             (current, deeper) = deeper.split_at_mut(2 * length);
             for viewer in Color::ALL {
@@ -185,17 +178,17 @@ impl Evaluator {
                 );
             }
         }
-        self.computed = self.levels.len();
+        self.computed = self.stack.len();
 
         let bucket = features::bucket(major_pieces.into(), self.network.shape().buckets());
-        let views = [turn, !turn].map(|viewer| row(current, viewer.index(), length));
-        let weights = [0, 1].map(|view| row(output, 2 * bucket + view, length));
-        self.network.score(bucket, simd.weighted_squares(views, weights))
+        let perspectives = [turn, !turn].map(|viewer| row(current, viewer.index(), length));
+        let weights = [0, 1].map(|perspective| row(output, 2 * bucket + perspective, length));
+        self.network.score(bucket, simd.weighted_squares(perspectives, weights))
     }
 
     #[inline]
     fn material(&self) -> Material {
-        self.levels.last().map_or(self.root_material, |level| level.material)
+        self.stack.last().map_or(self.root_material, |level| level.material)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::board::{Color, Piece, PieceKind, PieceSquare, Point, Position};
 
-/// The inputs in one side's view: one for each piece on each point that it can reach.
+/// The inputs in one side's perspective: one for each piece on each point that it can reach.
 pub const INPUTS: usize = PieceSquare::COUNT;
 /// A bank of hidden weights has a row for each input, and then a row of biases.
 pub const BANK_ROWS: usize = INPUTS + 1;
@@ -33,7 +33,7 @@ static BY_VIEWER: [[[u16; Color::ALL.len()]; Point::COUNT]; Piece::COUNT] = {
     table
 };
 
-/// The input that stands for `piece` on `point` in `viewer`'s view.
+/// The input that stands for `piece` on `point` in `viewer`'s perspective.
 #[inline]
 pub fn input(viewer: Color, piece: Piece, point: Point) -> usize {
     BY_VIEWER[piece.index()][point.index()][viewer.index()].into()
@@ -43,7 +43,7 @@ pub fn is_ending(position: &Position) -> bool {
     position.major_pieces().len() <= ENDING_MAJOR_PIECES
 }
 
-/// The hidden weights that serve a view: a bit for each kind of major piece that the opponent still
+/// The hidden weights that serve a perspective: a bit for each kind of major piece that the opponent still
 /// has, since what a formation is worth depends on what can attack it, and one for an ending.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bank(u8);

@@ -1,6 +1,6 @@
 //! The neural net that evaluates positions, updated move by move.
 //!
-//! Each side sees the board as though it were Red. Its view feeds one hidden layer with a squared
+//! Each side sees the board as though it were Red. Its perspective feeds one hidden layer with a squared
 //! clipped ReLU, through a bank of weights chosen by what the opponent has left. The two layers,
 //! the mover's first, feed one output chosen by the material of both sides.
 //!

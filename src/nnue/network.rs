@@ -74,7 +74,7 @@ impl Shape {
             && bucket(ENDING_MAJOR_PIECES) < bucket(ENDING_MAJOR_PIECES + 1)
     }
 
-    /// The hidden units in each side's view.
+    /// The hidden units in each side's perspective.
     pub fn width(self) -> usize {
         self.width
     }
@@ -96,7 +96,7 @@ impl fmt::Display for Shape {
 pub struct Weights {
     /// For each bank, a row of `width` for each input, then a row of biases.
     pub hidden: Vec<i16>,
-    /// For each bucket, a row for the mover's view and a row for the other.
+    /// For each bucket, a row for the mover's perspective and a row for the other.
     pub output: Vec<i16>,
     /// One for each bucket, in units of 1 / (`HIDDEN_ONE` × `OUTPUT_ONE`).
     pub output_biases: Vec<i32>,

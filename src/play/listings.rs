@@ -53,7 +53,7 @@ pub(crate) fn list_results(folder: &Folder) -> Result<String> {
     };
     let headings = language
         .pick(["Player", "Against", "Wins", "Draws", "Losses"], ["棋手", "对手", "胜", "和", "负"]);
-    let none = language.pick("No game is finished yet.", "还没有下完的对局。");
+    let none = language.pick("No game is finished yet.", "暂无已结束的对局。");
     Ok(complaints + &table(headings, counts.into_iter().map(row).collect(), none))
 }
 

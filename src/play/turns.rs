@@ -79,7 +79,7 @@ impl<W: Write> TerminalGame<W> {
         let answer = self.opponent.hint(self.saved.game())?;
         let text = self.screen.spell(self.saved.game().position(), answer.best);
         let (english, chinese) =
-            if answer.is_from_book { (", a book move", "，谱着") } else { ("", "") };
+            if answer.is_from_book { (", a book move", "，库招") } else { ("", "") };
         Ok(self.say_in(format!("Hint: {text}{english}."), format!("提示：{text}{chinese}。"))?)
     }
 

@@ -94,14 +94,14 @@ impl RunningGo {
 }
 
 #[derive(Default)]
-struct State {
+struct InboxState {
     waiting: VecDeque<(Command, usize)>,
     weight: usize,
     running: Option<RunningGo>,
 }
 
 pub struct Inbox {
-    state: Mutex<State>,
+    state: Mutex<InboxState>,
     changed: Condvar,
     output: Arc<GuiOutput>,
 }
@@ -168,7 +168,7 @@ impl Inbox {
         state.running.take().is_some_and(|running| running.is_offered_draw)
     }
 
-    fn wait<'a>(&self, state: MutexGuard<'a, State>) -> MutexGuard<'a, State> {
+    fn wait<'a>(&self, state: MutexGuard<'a, InboxState>) -> MutexGuard<'a, InboxState> {
         self.changed.wait(state).unwrap_or_else(PoisonError::into_inner)
     }
 }

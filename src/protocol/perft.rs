@@ -1,6 +1,6 @@
 //! `go perft`: a count of leaves that `stop` can end.
 
-use super::state::{NO_POSITION, State};
+use super::state::{NO_POSITION, SessionState};
 use crate::board::{Position, perft};
 use crate::search::Signals;
 
@@ -8,7 +8,7 @@ use crate::search::Signals;
 const UNBROKEN_PERFT_DEPTH: u8 = 3;
 
 /// Sends the count under each move, and returns the last line.
-pub fn run(state: &mut State, depth: u8, signals: &Signals) -> String {
+pub fn run(state: &mut SessionState, depth: u8, signals: &Signals) -> String {
     let total = |leaves: u64| format!("Nodes searched: {leaves}");
     let Some(position) = state.engine.game().map(|game| *game.position()) else {
         state.note(NO_POSITION);

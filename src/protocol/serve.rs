@@ -12,7 +12,7 @@ use super::inbox::Inbox;
 use super::input;
 use super::output::GuiOutput;
 use super::session::Session;
-use super::state::State;
+use super::state::SessionState;
 use crate::engine::Engine;
 
 /// The search runs on the session's thread, and Windows gives the main thread only 1 MiB.
@@ -30,7 +30,7 @@ pub(crate) fn serve(
         opened.with_context(|| format!("cannot write the log file {}", path.display()))?;
     }
     let inbox = Arc::new(Inbox::new(Arc::clone(&output)));
-    let state = State::new(Engine::new()?, Arc::clone(&output), log_file.map(PathBuf::from));
+    let state = SessionState::new(Engine::new()?, Arc::clone(&output), log_file.map(PathBuf::from));
     let session = Session::new(state, Arc::clone(&inbox));
 
     // The reader is not joined: it may be waiting for a line that never comes.

@@ -8,7 +8,7 @@ use super::go::Go;
 use super::inbox::{EndsBy, Inbox, RunningGo};
 use super::input::LineTooLong;
 use super::position::PositionCommand;
-use super::state::{NO_POSITION, State};
+use super::state::{NO_POSITION, SessionState};
 use super::style::Protocol;
 use super::thinking::{best_move_line, think};
 use super::{options, perft};
@@ -31,7 +31,7 @@ Chuhe is a xiangqi engine, meant to be loaded into a GUI. To drive it by hand:
 Run `chuhe --help` for the other tools.";
 
 pub struct Session {
-    state: State,
+    state: SessionState,
     inbox: Arc<Inbox>,
     /// When the last `go` was answered.
     answered: Option<Instant>,
@@ -40,7 +40,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(state: State, inbox: Arc<Inbox>) -> Self {
+    pub fn new(state: SessionState, inbox: Arc<Inbox>) -> Self {
         Self { state, inbox, answered: None, expects_stop: false }
     }
 

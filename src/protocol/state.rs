@@ -27,14 +27,14 @@ pub struct Settings {
     pub log_file: Option<PathBuf>,
 }
 
-pub struct State {
+pub struct SessionState {
     pub engine: Engine,
     pub style: Style,
     pub settings: Settings,
     pub output: Arc<GuiOutput>,
 }
 
-impl State {
+impl SessionState {
     pub fn new(engine: Engine, output: Arc<GuiOutput>, log_file: Option<PathBuf>) -> Self {
         let settings = Settings {
             ranks: None,

@@ -80,15 +80,15 @@ impl Style {
 
     /// A line for each variation. Bounds are not marked: some clients read strictly in pairs.
     pub fn report(self, report: &Report) -> String {
-        let mut effort = format!("nodes {} nps {}", report.nodes, report.nodes_per_second());
+        let mut node_stats = format!("nodes {} nps {}", report.nodes, report.nodes_per_second());
         if self.protocol == Protocol::Uci {
-            let _ = write!(effort, " hashfull {}", report.hash_full);
+            let _ = write!(node_stats, " hashfull {}", report.hash_full);
         }
         let mut text = String::new();
         for (rank, line) in (1..).zip(&report.lines) {
             let _ = write!(
                 text,
-                "info depth {} seldepth {} multipv {rank} score {} {effort} time {} pv",
+                "info depth {} seldepth {} multipv {rank} score {} {node_stats} time {} pv",
                 line.depth,
                 line.selective_depth,
                 self.score(line.score),

@@ -1,6 +1,6 @@
 //! The search that a `go` starts: its `info` lines, and its `bestmove`.
 
-use super::state::{NO_POSITION, State};
+use super::state::{NO_POSITION, SessionState};
 use super::style::Protocol;
 use crate::board::Color;
 use crate::engine::{Answer, GoParams, NoMove};
@@ -9,7 +9,7 @@ use crate::rules::RuleSet;
 use crate::search::{Line, Report, Score, ScoreKind, Signals};
 
 /// Sends everything that comes before the answer.
-pub fn think(state: &mut State, params: &GoParams, signals: &Signals) -> Option<Answer> {
+pub fn think(state: &mut SessionState, params: &GoParams, signals: &Signals) -> Option<Answer> {
     let (style, set) = (state.style, state.engine.options.rules.set);
     let Some(game) = state.engine.game() else {
         state.note(NO_POSITION);
@@ -61,7 +61,11 @@ pub fn think(state: &mut State, params: &GoParams, signals: &Signals) -> Option<
     None
 }
 
-pub fn best_move_line(state: &State, answer: Option<Answer>, is_offered_draw: bool) -> String {
+pub fn best_move_line(
+    state: &SessionState,
+    answer: Option<Answer>,
+    is_offered_draw: bool,
+) -> String {
     let Some(answer) = answer else { return state.style.protocol.no_move().into() };
     let options = &state.engine.options;
     let suffix = match state.style.protocol {

@@ -166,12 +166,12 @@ impl Record {
     /// Adds `mv` after `at`: as the continuation, or as a variation if there is one already.
     pub fn play(&mut self, at: &Cursor, mv: Move) -> Result<Cursor, TreeError> {
         at.position.check_move(mv)?;
-        let elder = self.node(at.node).last_child;
+        let previous_sibling = self.node(at.node).last_child;
         if at.ply >= Game::MAX_PLIES {
             return Err(TreeError::TooLong);
         } else if self.move_count() >= Self::MAX_MOVES {
             return Err(TreeError::TooLarge);
-        } else if elder.is_some() && at.nesting >= Self::MAX_NESTING {
+        } else if previous_sibling.is_some() && at.nesting >= Self::MAX_NESTING {
             return Err(TreeError::TooDeep);
         }
 
@@ -179,11 +179,13 @@ impl Record {
         let link = NonZeroU32::new(node.0);
         self.nodes.push(Node { arrival: Some(mv), ..Node::default() });
         self.node_mut(at.node).last_child = link;
-        match elder {
-            Some(elder) => self.node_mut(NodeId(elder.get())).next_sibling = link,
+        match previous_sibling {
+            Some(previous_sibling) => {
+                self.node_mut(NodeId(previous_sibling.get())).next_sibling = link
+            }
             None => self.node_mut(at.node).first_child = link,
         }
-        Ok(at.advanced(node, mv, elder.is_some()))
+        Ok(at.advanced(node, mv, previous_sibling.is_some()))
     }
 
     /// The number of moves, over all lines.

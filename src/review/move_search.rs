@@ -15,8 +15,8 @@ const LOOKAHEAD_PLIES: usize = 2;
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(200);
 const TIME_FOR_A_POSITION: Duration = Duration::from_secs(3);
 /// A doubtful move is checked with this many times the time or nodes, or this many more plies.
-const CHECK_FACTOR: u32 = 3;
-const CHECK_PLIES: u32 = 2;
+const RESEARCH_FACTOR: u32 = 3;
+const RESEARCH_PLIES: u32 = 2;
 
 pub(super) struct MoveSearch<'a> {
     pub searcher: Searcher,
@@ -119,11 +119,12 @@ fn or_time(given: Limits, usual_time: Duration) -> Limits {
 
 /// The limits for checking a doubtful move, if `spare_time` allows more than the `first` search had.
 fn limits_for_a_check(first: Limits, spare_time: Duration) -> Option<Limits> {
-    let move_time = first.move_time.map(|time| time.saturating_mul(CHECK_FACTOR).min(spare_time));
+    let move_time =
+        first.move_time.map(|time| time.saturating_mul(RESEARCH_FACTOR).min(spare_time));
     (move_time >= first.move_time).then(|| Limits {
         move_time,
-        depth: first.depth.map(|depth| depth.saturating_add(CHECK_PLIES)),
-        nodes: first.nodes.map(|nodes| nodes.saturating_mul(CHECK_FACTOR.into())),
+        depth: first.depth.map(|depth| depth.saturating_add(RESEARCH_PLIES)),
+        nodes: first.nodes.map(|nodes| nodes.saturating_mul(RESEARCH_FACTOR.into())),
         ..first
     })
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::cycle::{Cycle, carry};
+use super::cycle::{Cycle, points_after_move};
 use super::{Outcome, Reason, chase};
 use crate::board::{Bitboard, Color};
 
@@ -53,8 +53,8 @@ fn perpetual_chase(cycle: &Cycle, color: Color) -> Offence {
                 return Offence::None;
             }
         } else {
-            always_chased = carry(always_chased, step.mv);
-            actively_chased = carry(actively_chased, step.mv);
+            always_chased = points_after_move(always_chased, step.mv);
+            actively_chased = points_after_move(actively_chased, step.mv);
         }
     }
     if always_chased.intersects(actively_chased) {

@@ -4,7 +4,7 @@
 //! that the rules do not excuse. A move *chases* the pieces that it brings under threat.
 
 use super::conduct::{Class, Conduct, Excuse, Means, Threat};
-use super::cycle::{Step, traced_back};
+use super::cycle::{CyclePly, traced_back};
 use crate::board::{Bitboard, Color, Move, PieceKind, Point, Position, attacks};
 
 /// The pieces that one move chases.
@@ -15,7 +15,7 @@ pub(super) struct Chase {
     pub active: Bitboard,
 }
 
-pub(super) fn of(Step { before, mv, after }: Step) -> Chase {
+pub(super) fn of(CyclePly { before, mv, after }: CyclePly) -> Chase {
     let color = before.turn();
     let mut chase = Chase::default();
     for attacker in possible_attackers(after, color) {
@@ -35,7 +35,7 @@ pub(super) fn of(Step { before, mv, after }: Step) -> Chase {
     chase
 }
 
-pub(super) fn conduct(step: Step) -> Conduct {
+pub(super) fn conduct(step: CyclePly) -> Conduct {
     let after = step.after;
     Conduct::check(after).unwrap_or_else(|| {
         let victims = of(step).victims;
@@ -54,7 +54,7 @@ pub(super) fn conduct(step: Step) -> Conduct {
 }
 
 /// Why `capture`, which the idle move of `step` leaves possible, is no chase.
-pub(super) fn excuse(Step { before, after, .. }: Step, capture: Move) -> Excuse {
+pub(super) fn excuse(CyclePly { before, after, .. }: CyclePly, capture: Move) -> Excuse {
     if !is_attack(after, capture) {
         Excuse::HomePawn
     } else if !possible_attackers(after, before.turn()).contains(capture.from()) {

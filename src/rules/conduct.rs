@@ -60,7 +60,7 @@ pub(crate) enum Excuse {
     /// The piece attacked is a pawn that has not crossed the river.
     HomePawn,
     /// A side's only attacking piece defends against mate.
-    DrawingPost,
+    LoneDefender,
     /// The king steps out of check.
     KingEvasion,
     /// The move is a capture.

@@ -10,13 +10,13 @@ pub(super) struct Cycle<'a> {
 
 /// One move with the positions around it.
 #[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
+pub(super) struct CyclePly<'a> {
     pub before: &'a Position,
     pub mv: Move,
     pub after: &'a Position,
 }
 
-impl<'a> Step<'a> {
+impl<'a> CyclePly<'a> {
     /// None if `second` arose by a pass.
     pub fn between(first: &'a HistoryEntry, second: &'a HistoryEntry) -> Option<Self> {
         Some(Self { before: &first.position, mv: second.arrival?, after: &second.position })
@@ -28,11 +28,11 @@ impl<'a> Cycle<'a> {
         Self { entries }
     }
 
-    pub fn steps(&self) -> impl Iterator<Item = Step<'a>> + use<'a> {
-        self.entries.windows(2).filter_map(|pair| Step::between(&pair[0], &pair[1]))
+    pub fn steps(&self) -> impl Iterator<Item = CyclePly<'a>> + use<'a> {
+        self.entries.windows(2).filter_map(|pair| CyclePly::between(&pair[0], &pair[1]))
     }
 
-    pub fn steps_of(&self, color: Color) -> impl Iterator<Item = Step<'a>> {
+    pub fn steps_of(&self, color: Color) -> impl Iterator<Item = CyclePly<'a>> {
         self.steps().filter(move |step| step.before.turn() == color)
     }
 
@@ -42,7 +42,7 @@ impl<'a> Cycle<'a> {
 }
 
 /// Where a set of pieces stands after `mv`.
-pub(super) fn carry(pieces: Bitboard, mv: Move) -> Bitboard {
+pub(super) fn points_after_move(pieces: Bitboard, mv: Move) -> Bitboard {
     if pieces.contains(mv.from()) {
         pieces ^ Bitboard::of(mv.from()) | Bitboard::of(mv.to())
     } else {

@@ -1,7 +1,7 @@
 //! The grounds of a ruling: what each move did, and what that adds up to for each side.
 
 use super::conduct::{Class, Conduct, Means};
-use super::cycle::{Cycle, Step, carry};
+use super::cycle::{Cycle, CyclePly, points_after_move};
 use super::lenient::LenientLimit;
 use super::{Game, Outcome, Reason, RuleSet, chase, chinese, idle, lenient};
 use crate::board::{Bitboard, Color, PieceKind, Point};
@@ -95,7 +95,7 @@ impl Game {
     }
 }
 
-fn conduct(set: RuleSet, step: Step) -> Conduct {
+fn conduct(set: RuleSet, step: CyclePly) -> Conduct {
     let mut conduct = match set {
         RuleSet::Lenient => lenient::conduct(step),
         RuleSet::Asian => chase::conduct(step),
@@ -160,7 +160,7 @@ fn perpetual_chase(
     let mut victim = Bitboard::of(victim);
     let mut perpetual_chase: Option<PerpetualChase> = None;
     for (step, conduct) in cycle.steps().zip(moves) {
-        victim = carry(victim, step.mv);
+        victim = points_after_move(victim, step.mv);
         if step.before.turn() == color {
             let threat = conduct.threats.iter().find(|threat| victim.contains(threat.victim));
             let threat = threat.filter(|_| conduct.class == Class::Chase)?;

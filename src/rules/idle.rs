@@ -4,14 +4,17 @@ use std::cmp::Reverse;
 
 use super::chase;
 use super::conduct::{Excuse, Exemption};
-use super::cycle::{Step, traced_back};
+use super::cycle::{CyclePly, traced_back};
 use crate::board::{Bitboard, Move, PieceKind, Point, Position, attacks};
 
 /// An enemy piece that loses fewer points than this, and no capture or check, is hardly blocked.
 const BLOCKED_POINTS: usize = 3;
 
 /// `excuse` is the rule set's reason why a capture is no chase.
-pub(super) fn exemptions(step: Step, excuse: impl Fn(Step, Move) -> Excuse) -> Vec<Exemption> {
+pub(super) fn exemptions(
+    step: CyclePly,
+    excuse: impl Fn(CyclePly, Move) -> Excuse,
+) -> Vec<Exemption> {
     let forgiven = |capture: Move| Exemption {
         excuse: excuse(step, capture),
         piece: capture.from(),
@@ -31,7 +34,7 @@ pub(super) fn exemptions(step: Step, excuse: impl Fn(Step, Move) -> Excuse) -> V
 }
 
 /// The legal captures that the moved piece has, and those that the move opens for other pieces.
-fn attacks_made(Step { before, mv, after }: Step) -> impl Iterator<Item = Move> {
+fn attacks_made(CyclePly { before, mv, after }: CyclePly) -> impl Iterator<Item = Move> {
     chase::captures(after, after.side(before.turn())).filter(move |&capture| {
         let origin = traced_back(capture.from(), mv);
         let was_open = origin == capture.from() && reach(before, origin).contains(capture.to());
@@ -40,7 +43,7 @@ fn attacks_made(Step { before, mv, after }: Step) -> impl Iterator<Item = Move> 
 }
 
 /// The enemy piece that the move hinders most.
-fn blocked(Step { before, mv, after }: Step) -> Option<Point> {
+fn blocked(CyclePly { before, mv, after }: CyclePly) -> Option<Point> {
     let enemies = after.major_pieces() & after.side(after.turn());
     let own = after.side(before.turn());
     let mut passed = *before;

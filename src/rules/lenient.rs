@@ -1,7 +1,7 @@
 //! The lenient rules: a side loses when too many of its last moves were checks, or chases.
 
 use super::conduct::{Class, Conduct, Excuse, Means, Threat};
-use super::cycle::Step;
+use super::cycle::CyclePly;
 use super::history::{HistoryEntry, LenientState};
 use super::{Outcome, Reason, Rules, chase};
 use crate::board::{Bitboard, Move, Position};
@@ -78,12 +78,12 @@ impl LenientLimit {
 
 fn chases(entries: &[HistoryEntry], ply: usize) -> bool {
     entries[ply].lenient.chases.unwrap_or_else(|| {
-        Step::between(&entries[ply - 1], &entries[ply])
+        CyclePly::between(&entries[ply - 1], &entries[ply])
             .is_some_and(|step| new_threats(step).next().is_some())
     })
 }
 
-fn new_threats(Step { before, mv, after }: Step) -> impl Iterator<Item = Move> {
+fn new_threats(CyclePly { before, mv, after }: CyclePly) -> impl Iterator<Item = Move> {
     let is_quiet = !after.in_check() && !before.is_capture(mv);
     let own = before.side(before.turn());
     let was_threatened = move |victim| {
@@ -101,7 +101,7 @@ fn is_threat(position: &Position, capture: Move) -> bool {
     chase::exposes_nothing_new(position, capture) && !chase::can_recapture(position, capture)
 }
 
-pub(super) fn conduct(step: Step) -> Conduct {
+pub(super) fn conduct(step: CyclePly) -> Conduct {
     Conduct::check(step.after).unwrap_or_else(|| {
         let threats = new_threats(step).map(|capture| Threat::direct(capture, Means::Unprotected));
         Conduct::new(Class::Chase, threats.collect())
@@ -109,7 +109,7 @@ pub(super) fn conduct(step: Step) -> Conduct {
 }
 
 /// Why `capture`, which the idle move of `step` leaves possible, is no chase.
-pub(super) fn excuse(step: Step, capture: Move) -> Excuse {
+pub(super) fn excuse(step: CyclePly, capture: Move) -> Excuse {
     if !is_threat(step.after, capture) {
         Excuse::Protected
     } else if step.before.is_capture(step.mv) {

@@ -24,9 +24,9 @@ impl Game {
 
     /// The ruling for a search that began at ply `root`. The search finds mates by itself.
     ///
-    /// A loop that lies wholly inside the search is judged the first time round: each side has
-    /// had its chance to vary. A loop that began before the root, or whose verdict a different
-    /// second lap could soften, has to stand for the third time, as it does over the board.
+    /// A cycle that lies wholly inside the search is judged the first time round: each side has
+    /// had its chance to vary. A cycle that began before the root, or whose verdict a different
+    /// second time round could soften, has to stand for the third time, as it does over the board.
     #[inline]
     pub(crate) fn ruling_in_search(&self, root: usize) -> Option<Ruling> {
         if self.is_repeated()
@@ -99,8 +99,8 @@ impl Game {
             RuleSet::Asian => asian::judge(&self.cycle_since(since)),
             RuleSet::Chinese => chinese::judge(&self.cycle_since(previous), &self.cache),
         };
-        // The Asian rules judge both laps as one, so a lap of checks and a lap of chases, or two
-        // laps after different victims, add up to a draw. One lap cannot show a loss.
+        // The Asian rules judge both cycles as one, so a cycle of checks and one of chases, or
+        // chases of different victims, add up to a draw. One cycle cannot show a loss.
         let may_yet_draw =
             self.rules().set == RuleSet::Asian && since == previous && outcome.loser.is_some();
         (!may_yet_draw).then_some(Ruling { outcome, since })

@@ -87,13 +87,13 @@ impl Values {
         self
     }
 
-    /// Makes it that of the searches on this thread.
+    /// Applies these values to the searches on this thread.
     pub fn apply(&self) {
         VALUES.with(|cells| cells.iter().zip(self.0).for_each(|(cell, value)| cell.set(value)));
     }
 }
 
-/// The turns that lead to it from the defaults, between commas.
+/// The values that differ from the defaults, between commas.
 impl fmt::Display for Values {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let changed =

@@ -22,7 +22,7 @@ use crate::rules::{Game, Reason};
 const NODES_BETWEEN_POLLS: u64 = 256;
 /// No limit ends the first iteration before this, so that even a move due now has been looked at.
 const FIRST_ITERATION_GRACE: u64 = 4096;
-/// Frames kept below the root's, so that looking two plies back needs no test.
+/// Stack entries kept below the root's, so that looking two plies back needs no test.
 const STACK_BELOW_ROOT: usize = 2;
 /// And beyond the deepest, for looking ahead.
 const STACK_AHEAD: usize = 2;

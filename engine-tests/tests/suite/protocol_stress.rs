@@ -79,7 +79,7 @@ impl StressTest {
         }
     }
 
-    fn rage(&mut self, commands: usize) {
+    fn send_random_commands(&mut self, commands: usize) {
         (0..commands).for_each(|_| self.step());
     }
 
@@ -210,7 +210,7 @@ impl StressTest {
 fn every_go_gets_exactly_one_legal_answer() {
     for threads in 1..=8 {
         let mut stress_test = StressTest::start(threads);
-        stress_test.rage(600);
+        stress_test.send_random_commands(600);
         stress_test.finish();
     }
 }
@@ -223,9 +223,9 @@ fn slow_stress_test_of_100_000_commands_leaves_memory_as_it_was() {
     const SLACK_KIBIBYTES: u64 = 4 << 10;
     for threads in 1..=8 {
         let mut stress_test = StressTest::start(threads);
-        stress_test.rage(2_500);
+        stress_test.send_random_commands(2_500);
         let early = stress_test.kibibytes();
-        stress_test.rage(10_000);
+        stress_test.send_random_commands(10_000);
         let late = stress_test.kibibytes();
         println!("{threads} threads: {early} KiB, then {late} KiB");
         assert!(late <= early + SLACK_KIBIBYTES);

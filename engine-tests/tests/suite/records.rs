@@ -66,7 +66,11 @@ fn text_is_read_as_people_write_it_in_any_encoding() {
         let mut forms = vec![(text.clone().into_bytes(), None), (gbk, None)];
         if &row["name"] != "CHE" {
             forms.push((utf16(&text), "utf-16le".parse().ok()));
-            forms.extend([utf16(&windows), windows.into_bytes()].map(|bytes| (bytes, None)));
+            let big_endian = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            forms.extend(
+                [big_endian, utf16(&text), utf16(&windows), windows.into_bytes()]
+                    .map(|bytes| (bytes, None)),
+            );
         }
         for (form, (bytes, encoding)) in forms.into_iter().enumerate() {
             let (records, messages) = read_as(Cursor::new(bytes), encoding);
@@ -104,7 +108,8 @@ fn a_given_encoding_overrules_the_content() {
         .write_stdin(file)
         .assert();
     assert!(String::from_utf8_lossy(&run.success().get_output().stdout).contains("学习"));
-    assert!(read_bytes(&utf16("1. h2e2 h9g7")).1.contains("--input-encoding utf-16le"));
+    let marked = Cursor::new("\u{feff}[Event \"学习\"]\n1. h2e2");
+    assert_eq!(read_as(marked, "gbk".parse().ok()).0[0].tags.get("Event"), Some("学习"));
 }
 
 #[test]
@@ -124,6 +129,18 @@ fn a_quote_in_a_table_takes_in_lines_but_never_other_rows() {
     );
     let (records, messages) = titles(["\"never closed", "next"]);
     assert!(records.is_empty() && messages.contains("line 2: a quote opens"), "{messages}");
+}
+
+#[test]
+fn remarks_spaces_and_inner_quotes_in_a_table_lose_nothing() {
+    for (table, title) in [
+        ("title,fen\n# a,\"remark\n\"#1\",FEN", "#1"),
+        ("\"fen\", \"title\"\n\"FEN\", \"a, b\"", "a, b"),
+        ("title\tfen\n\"Seven\" stars\tFEN", "\"Seven\" stars"),
+    ] {
+        let record = only_record(table.replace("FEN", "3k5/9/9/9/9/9/9/9/R8/4K4 w").as_bytes());
+        assert_eq!(record.tags.get("title"), Some(title));
+    }
 }
 
 #[test]

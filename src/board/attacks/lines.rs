@@ -27,14 +27,14 @@ const GATHER: u64 = {
 
 /// What is seen along the file and rank of a point.
 #[derive(Clone, Copy)]
-pub struct Sight {
+pub struct LineAttacks {
     /// Up to and including the first piece in each direction: a rook's attacks.
     pub direct: Bitboard,
     /// From behind the first piece up to and including the second: a cannon's attacks.
     pub screened: Bitboard,
 }
 
-impl Sight {
+impl LineAttacks {
     #[inline]
     pub fn cannon_destinations(self, occupied: Bitboard) -> Bitboard {
         (self.direct & !occupied) | (self.screened & occupied)
@@ -42,38 +42,38 @@ impl Sight {
 }
 
 #[inline(always)]
-pub fn sight(from: Point, occupied: Bitboard) -> Sight {
+pub fn sight(from: Point, occupied: Bitboard) -> LineAttacks {
     let (file, rank) = (sight_on_file(from, occupied), sight_on_rank(from, occupied));
-    Sight { direct: file.direct | rank.direct, screened: file.screened | rank.screened }
+    LineAttacks { direct: file.direct | rank.direct, screened: file.screened | rank.screened }
 }
 
 /// Like [`sight_on_file`] but cheaper, as the palace files lie in the low word of a bitboard.
 #[inline(always)]
-pub fn sight_on_palace_file(from: Point, occupied: Bitboard) -> Sight {
+pub fn sight_on_palace_file(from: Point, occupied: Bitboard) -> LineAttacks {
     let file_start = from.file() as u32 * RANKS as u32;
     debug_assert!(file_start + RANKS as u32 <= u64::BITS);
     let pattern = (occupied.0 as u64).wrapping_shr(file_start + 1) as usize % FILE_PATTERNS;
     let (direct, screened) = ALONG_FILE[from.rank() as usize][pattern];
     let place = |ranks: u16| Bitboard(u64::from(ranks).wrapping_shl(file_start).into());
-    Sight { direct: place(direct), screened: place(screened) }
+    LineAttacks { direct: place(direct), screened: place(screened) }
 }
 
 #[inline(always)]
-fn sight_on_file(from: Point, occupied: Bitboard) -> Sight {
+fn sight_on_file(from: Point, occupied: Bitboard) -> LineAttacks {
     let file_start = from.file() as usize * RANKS;
     let pattern = (occupied.0 >> (file_start + 1)) as usize % FILE_PATTERNS;
     let (direct, screened) = ALONG_FILE[from.rank() as usize][pattern];
     let place = |ranks: u16| Bitboard(u128::from(ranks) << file_start);
-    Sight { direct: place(direct), screened: place(screened) }
+    LineAttacks { direct: place(direct), screened: place(screened) }
 }
 
 #[inline(always)]
-pub fn sight_on_rank(from: Point, occupied: Bitboard) -> Sight {
+pub fn sight_on_rank(from: Point, occupied: Bitboard) -> LineAttacks {
     let rank = from.rank() as usize;
     let inner = (occupied.0 >> (RANKS + rank)) as u64 & INNER_RANK;
     let pattern = (inner.wrapping_mul(GATHER) >> GATHER_SHIFT) as usize;
     let (direct, screened) = ALONG_RANK[from.file() as usize][pattern];
-    Sight { direct: Bitboard(direct << rank), screened: Bitboard(screened << rank) }
+    LineAttacks { direct: Bitboard(direct << rank), screened: Bitboard(screened << rank) }
 }
 
 /// The file and the rank through `point`, less the point itself.

@@ -8,7 +8,7 @@ pub use self::lines::{between, cross, sight, sight_on_palace_file, sight_on_rank
 pub use self::steps::{
     advisor, elephant, horse, horse_leg, horse_ring, horse_sources, king, pawn, pawn_sources,
 };
-pub use self::zones::{surroundings, vicinity};
+pub use self::zones::{check_zone, king_zone};
 use super::{Bitboard, Piece, PieceKind, Point};
 
 /// The points on which `piece`, standing on `from`, could capture.

@@ -4,13 +4,13 @@ use crate::board::{Bitboard, Point};
 
 /// The points from which `king` can be attacked other than along its file, and those next to it.
 #[inline]
-pub fn vicinity(king: Point) -> Bitboard {
+pub fn king_zone(king: Point) -> Bitboard {
     ZONES[king.index()].0
 }
 
-/// The points that a move must leave or land on to give check: the vicinity and the file.
+/// The points that a move must leave or land on to give check: the king zone and the file.
 #[inline]
-pub fn surroundings(king: Point) -> Bitboard {
+pub fn check_zone(king: Point) -> Bitboard {
     ZONES[king.index()].1
 }
 

@@ -21,7 +21,7 @@ pub struct DestinationArgs {
     pub output: Option<PathBuf>,
     /// The encoding of PGN and text; older Chinese programs need gbk or big5
     #[arg(long, ignore_case = true, value_enum, default_value_t)]
-    encoding: Encoding,
+    encoding: OutputEncoding,
     /// Overwrite files that exist
     #[arg(short, long)]
     pub force: bool,
@@ -38,7 +38,7 @@ pub enum Format {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-enum Encoding {
+enum OutputEncoding {
     #[default]
     #[value(name = "utf-8", alias = "utf8")]
     Utf8,
@@ -91,7 +91,7 @@ pub struct Slot(Option<Output>);
 impl<'a> Destination<'a> {
     pub fn open(args: &'a DestinationArgs, format: Format, language: Language) -> Result<Self> {
         ensure!(
-            args.encoding == Encoding::Utf8 || matches!(format, Format::Pgn | Format::Text),
+            args.encoding == OutputEncoding::Utf8 || matches!(format, Format::Pgn | Format::Text),
             language
                 .pick("--encoding applies to pgn and text only", "--encoding 只适用于 pgn 和 text")
         );
@@ -173,9 +173,9 @@ impl<'a> Destination<'a> {
     /// The bytes of `text`, with a warning about what the encoding lacks.
     pub fn encode(&self, source: &Source, text: String) -> Vec<u8> {
         let encoding = match self.args.encoding {
-            Encoding::Utf8 => return text.into_bytes(),
-            Encoding::Gbk => encoding_rs::GB18030,
-            Encoding::Big5 => encoding_rs::BIG5,
+            OutputEncoding::Utf8 => return text.into_bytes(),
+            OutputEncoding::Gbk => encoding_rs::GB18030,
+            OutputEncoding::Big5 => encoding_rs::BIG5,
         };
         let (bytes, _, is_lossy) = encoding.encode(&text);
         if is_lossy {

@@ -15,7 +15,7 @@ pub fn run<R>(work: impl FnOnce(Simd) -> R) -> R {
 /// Multiplies by the weight before squaring, so that the first product still fits 16 bits.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn weighted_squares(views: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+pub fn weighted_squares(perspectives: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
     let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(HIDDEN_ONE));
     let weigh = |sums: Block, weights: Block| {
         let (sums, weights): ([__m256i; 2], [__m256i; 2]) = (cast(sums), cast(weights));
@@ -27,7 +27,8 @@ pub fn weighted_squares(views: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
     };
 
     let mut totals = zero;
-    let (own, other) = (views[0].iter().zip(weights[0]), views[1].iter().zip(weights[1]));
+    let (own, other) =
+        (perspectives[0].iter().zip(weights[0]), perspectives[1].iter().zip(weights[1]));
     for ((&own, &own_weights), (&other, &other_weights)) in own.zip(other) {
         let both = _mm256_add_epi32(weigh(own, own_weights), weigh(other, other_weights));
         totals = _mm256_add_epi32(totals, both);

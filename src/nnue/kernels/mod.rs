@@ -124,17 +124,21 @@ impl Simd {
         }
     }
 
-    /// Over both views, the sum of each clipped accumulator squared times its weight.
+    /// Over both perspectives, the sum of each clipped accumulator squared times its weight.
     #[inline(always)]
-    pub(super) fn weighted_squares(self, views: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+    pub(super) fn weighted_squares(
+        self,
+        perspectives: [&[Block]; 2],
+        weights: [&[Block]; 2],
+    ) -> i32 {
         match self.0 {
-            Path::Plain => plain::weighted_squares(views, weights),
+            Path::Plain => plain::weighted_squares(perspectives, weights),
             // SAFETY: only `detect` makes this path, after finding AVX2.
             #[cfg(target_arch = "x86_64")]
-            Path::Avx2 => unsafe { avx2::weighted_squares(views, weights) },
+            Path::Avx2 => unsafe { avx2::weighted_squares(perspectives, weights) },
             // SAFETY: only `detect` makes this path, after finding NEON.
             #[cfg(target_arch = "aarch64")]
-            Path::Neon => unsafe { neon::weighted_squares(views, weights) },
+            Path::Neon => unsafe { neon::weighted_squares(perspectives, weights) },
         }
     }
 
@@ -172,15 +176,18 @@ mod tests {
                 .collect()
         };
         for (length, limit) in [(1, 300), (3, 300), (8, 300), (4, i16::MAX)] {
-            let views = [row(length, limit), row(length, limit)];
+            let perspectives = [row(length, limit), row(length, limit)];
             let weights = [row(length, 128), row(length, 128)];
             let numbers = |rows: &[Vec<Block>]| {
                 rows.concat().into_iter().flat_map(|block| block.0).map(i32::from)
             };
-            let terms = numbers(&views).zip(numbers(&weights));
+            let terms = numbers(&perspectives).zip(numbers(&weights));
             let expected: i32 = terms.map(|(sum, weight)| sum.clamp(0, 255).pow(2) * weight).sum();
             for simd in [Simd::PLAIN, Simd::detect()] {
-                let sum = simd.weighted_squares([&views[0], &views[1]], [&weights[0], &weights[1]]);
+                let sum = simd.weighted_squares(
+                    [&perspectives[0], &perspectives[1]],
+                    [&weights[0], &weights[1]],
+                );
                 assert_eq!(sum, expected, "{simd}");
             }
         }

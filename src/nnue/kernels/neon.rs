@@ -10,13 +10,14 @@ const VECTOR_LANES: usize = 8;
 /// Multiplies by the weight before squaring, so that the first product still fits 16 bits.
 #[inline]
 #[target_feature(enable = "neon")]
-pub fn weighted_squares(views: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+pub fn weighted_squares(perspectives: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
     // SAFETY: the reference covers the eight numbers that are read.
     let load = |numbers: &[i16; VECTOR_LANES]| unsafe { vld1q_s16(numbers.as_ptr()) };
     let (zero, one) = (vdupq_n_s16(0), vdupq_n_s16(HIDDEN_ONE));
     let (mut low, mut high) = (vdupq_n_s32(0), vdupq_n_s32(0));
-    for (view, weights) in views.into_iter().zip(weights) {
-        for (sums, weights) in bytemuck::cast_slice(view).iter().zip(bytemuck::cast_slice(weights))
+    for (perspective, weights) in perspectives.into_iter().zip(weights) {
+        for (sums, weights) in
+            bytemuck::cast_slice(perspective).iter().zip(bytemuck::cast_slice(weights))
         {
             let clipped = vminq_s16(vmaxq_s16(load(sums), zero), one);
             let weighted = vmulq_s16(clipped, load(weights));

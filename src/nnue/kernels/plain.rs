@@ -3,12 +3,12 @@
 use super::Block;
 use crate::nnue::HIDDEN_ONE;
 
-pub fn weighted_squares(views: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+pub fn weighted_squares(perspectives: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
     let mut total = 0_i32;
-    for (view, weights) in views.into_iter().zip(weights) {
-        let (view, weights): (&[i16], &[i16]) =
-            (bytemuck::cast_slice(view), bytemuck::cast_slice(weights));
-        for (&sum, &weight) in view.iter().zip(weights) {
+    for (perspective, weights) in perspectives.into_iter().zip(weights) {
+        let (perspective, weights): (&[i16], &[i16]) =
+            (bytemuck::cast_slice(perspective), bytemuck::cast_slice(weights));
+        for (&sum, &weight) in perspective.iter().zip(weights) {
             let clipped = sum.clamp(0, HIDDEN_ONE);
             total =
                 total.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));

@@ -55,8 +55,8 @@ pub fn threatening_points(
     protected: Bitboard,
 ) -> [Bitboard; PieceKind::COUNT] {
     let (mover, occupied) = (position.turn(), position.occupied());
-    let prey = position.side(!mover) & !position.kind(PieceKind::King);
-    let (loose, rooks) = (prey & !protected, prey & position.kind(PieceKind::Rook));
+    let targets = position.side(!mover) & !position.kind(PieceKind::King);
+    let (loose, rooks) = (targets & !protected, targets & position.kind(PieceKind::Rook));
     let mut points = [Bitboard::EMPTY; _];
     for target in loose | rooks {
         let sight = attacks::sight(target, occupied);
@@ -66,7 +66,7 @@ pub fn threatening_points(
         points[PieceKind::Cannon.index()] |= sight.screened;
         points[PieceKind::Horse.index()] |= attacks::horse_sources(target, occupied);
     }
-    for target in prey & position.major_pieces() {
+    for target in targets & position.major_pieces() {
         points[PieceKind::Pawn.index()] |= attacks::pawn_sources(mover, target);
     }
     points

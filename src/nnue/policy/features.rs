@@ -11,8 +11,8 @@ const EXPOSURES: usize = 3;
 /// A move checks or not, and threatens to win a piece or not.
 const EFFECTS: usize = 4;
 
-/// The mover's pieces are half of a view's inputs. So a piece where it leaves is numbered by its own
-/// side's view, and where it arrives by the other's.
+/// The mover's pieces are half of a perspective's inputs. So a piece where it leaves is numbered by its own
+/// side's perspective, and where it arrives by the other's.
 const FIRST_POST: usize = EXPOSURES * INPUTS;
 const FIRST_MANNER: usize = FIRST_POST + INPUTS;
 pub const ROWS: usize = FIRST_MANNER + PieceKind::COUNT * EXPOSURES * EXPOSURES * EFFECTS;

@@ -1,9 +1,9 @@
 //! `setoption`, in the syntax of either protocol.
 
+use super::declaration::{Declaration, EMPTY, EXPECTED_TRUTH, OptionType, Setter, choose};
 use super::table::{DECLARATIONS, IGNORED};
-use super::{Declaration, EMPTY, EXPECTED_TRUTH, OptionType, Setter, choose};
 use crate::encoding;
-use crate::protocol::state::State;
+use crate::protocol::state::SessionState;
 use crate::protocol::words::Words;
 use crate::protocol::{input, words};
 
@@ -26,7 +26,7 @@ impl Assignment {
         Self { name: name.into(), value: value.into() }
     }
 
-    pub fn apply(&self, state: &mut State) {
+    pub fn apply(&self, state: &mut SessionState) {
         match find(&self.name) {
             Some(option) => {
                 if let Err(reason) = self.assign(option, state) {
@@ -38,7 +38,7 @@ impl Assignment {
         }
     }
 
-    fn assign(&self, option: &Declaration, state: &mut State) -> Result<(), String> {
+    fn assign(&self, option: &Declaration, state: &mut SessionState) -> Result<(), String> {
         let text = encoding::decode_to_match(&self.value, |text| (option.number_of)(text).is_ok());
         let word = Words::new(&text).collect::<Vec<_>>().join(" ");
         let number = || words::number(&word).map_or_else(|| (option.number_of)(&word), Ok);
@@ -69,7 +69,7 @@ impl Assignment {
 }
 
 fn spin(
-    state: &mut State,
+    state: &mut SessionState,
     option: &Declaration,
     number: f64,
     (min, max): (u32, u32),

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use once_cell::sync::Lazy;
 
-use super::OptionType::{Button, Check, Combo, File, Files, Foreign, Resource, Spin};
-use super::{Declaration, EXPECTED_TRUTH, OptionType, choose};
+use super::declaration::OptionType::{Button, Check, Combo, File, Files, Foreign, Resource, Spin};
+use super::declaration::{Declaration, EXPECTED_TRUTH, OptionType, choose};
 use crate::board::{MAX_MOVES, Ranks};
 use crate::engine::{DEFAULT_HASH, MAX_THREADS, Options};
 use crate::protocol::position::name_of;
-use crate::protocol::state::State;
+use crate::protocol::state::SessionState;
 use crate::protocol::style::Protocol::{Ucci, Uci};
 use crate::protocol::words;
 use crate::rules::{RuleSet, Rules};
@@ -229,17 +229,17 @@ fn foreign() -> Vec<Declaration> {
 }
 
 /// A check that is off by default.
-fn switch(set: fn(&mut State, bool)) -> OptionType {
+fn switch(set: fn(&mut SessionState, bool)) -> OptionType {
     Check { default: false, set }
 }
 
-fn edit(state: &mut State, change: impl FnOnce(&mut Options)) -> Result<(), String> {
+fn edit(state: &mut SessionState, change: impl FnOnce(&mut Options)) -> Result<(), String> {
     change(&mut state.engine.options);
     Ok(())
 }
 
 /// The two numbers arrive one at a time, so a pair that makes no sense is only remarked on.
-fn edit_lenient(state: &mut State, change: impl FnOnce(&mut Rules)) -> Result<(), String> {
+fn edit_lenient(state: &mut SessionState, change: impl FnOnce(&mut Rules)) -> Result<(), String> {
     let rules = &mut state.engine.options.rules;
     change(rules);
     if rules.lenient_threshold > rules.lenient_window {
@@ -248,7 +248,7 @@ fn edit_lenient(state: &mut State, change: impl FnOnce(&mut Rules)) -> Result<()
     Ok(())
 }
 
-fn set_threads(state: &mut State, threads: u32) -> Result<(), String> {
+fn set_threads(state: &mut SessionState, threads: u32) -> Result<(), String> {
     let threads = threads as usize;
     state.engine.set_threads(threads).map_err(|error| error.to_string())?;
     if threads > 1 && threads > processors() {
@@ -257,11 +257,11 @@ fn set_threads(state: &mut State, threads: u32) -> Result<(), String> {
     Ok(())
 }
 
-fn set_hash(state: &mut State, mebibytes: u32) -> Result<(), String> {
+fn set_hash(state: &mut SessionState, mebibytes: u32) -> Result<(), String> {
     state.engine.set_hash(mebibytes as usize).map_err(|error| error.to_string())
 }
 
-fn load_network(state: &mut State, path: Option<&Path>) -> Result<(), String> {
+fn load_network(state: &mut SessionState, path: Option<&Path>) -> Result<(), String> {
     let network = state.engine.load_network(path).map_err(|error| error.to_string())?;
     if path.is_some() {
         state.note(format_args!("using the net {}", network.name()));
@@ -280,7 +280,7 @@ fn books() -> Vec<Declaration> {
     ]
 }
 
-fn load_books(state: &mut State, paths: Vec<PathBuf>) {
+fn load_books(state: &mut SessionState, paths: Vec<PathBuf>) {
     for (path, error) in state.engine.books.load(paths) {
         state.note(format_args!("cannot use the book {}: {error}", path.display()));
     }

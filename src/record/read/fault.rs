@@ -43,10 +43,7 @@ pub(crate) enum Cause {
     Empty,
     #[error("no game found: it holds no moves, tags or position")]
     NoGame,
-    #[error(
-        "not a game record in a known format (XQF, CBR, CBL, CBF, PGN, WXF, DhtmlXQ, text); \
-         UTF-16 without a byte order mark needs --input-encoding utf-16le"
-    )]
+    #[error("not a game record in a known format (XQF, CBR, CBL, CBF, PGN, WXF, DhtmlXQ, text)")]
     UnknownFormat,
     #[error("this is {0}, a format that is not supported yet")]
     Unsupported(Foreign),

@@ -25,7 +25,7 @@ pub(crate) use self::fault::{Cause, Damage, Foreign, Section};
 use self::lines::Lines;
 use self::sniff::Format;
 use super::Record;
-use crate::encoding::Encoding;
+use crate::encoding::{Encoding, detect_utf16};
 
 const MIB: usize = 1 << 20;
 const MAX_GAME_BYTES: usize = Reader::MAX_GAME_MEBIBYTES * MIB;
@@ -122,6 +122,8 @@ impl Reader {
         encoding: Option<Encoding>,
     ) -> Result<Self, Fault> {
         let (head, input) = peek(input)?;
+        let is_marked = encoding_rs::Encoding::for_bom(&head).is_some();
+        let encoding = encoding.or_else(|| detect_utf16(&head)).filter(|_| !is_marked);
         let one = |entry| -> Entries { Box::new(std::iter::once(entry)) };
         let mut rest = match (sniff::format(&head, encoding.is_some())?, seekable) {
             (Format::Xqf, _) => one(xqf::read(&read_whole(input)?, encoding)),

@@ -33,6 +33,7 @@ impl Layout {
         let mut lines = head.split(['\n', '\r']).take(HEADER_ROWS).enumerate();
         lines.find_map(|(preamble, line)| {
             let is_header = |&separator: &u8| {
+                let line = to_strict_csv(line, separator.into());
                 let mut reader = csv_reader(separator).from_reader(line.as_bytes());
                 let names = reader.headers();
                 names.is_ok_and(|names| names.len() > 1 && names.iter().any(|name| is(name, FEN)))
@@ -48,11 +49,34 @@ fn csv_reader(separator: u8) -> ReaderBuilder {
     builder
 }
 
+/// The first line of a row as the CSV reader needs it. People put a space before an opening quote,
+/// and begin a cell with a quoted word.
+fn to_strict_csv(line: &str, separator: char) -> String {
+    let mut is_quoted = false;
+    let strict = |cell: &str| {
+        let (begins_cell, trimmed) = (!is_quoted, cell.trim());
+        let has_open_quote = cell.matches('"').count() % 2 == 1;
+        if begins_cell && !trimmed.starts_with('"') {
+            return cell.to_owned();
+        }
+        is_quoted ^= has_open_quote;
+        match begins_cell {
+            true if !has_open_quote && !trimmed.ends_with('"') => {
+                format!("\"{}\"", cell.replace('"', "\"\""))
+            }
+            true => cell.trim_start().to_owned(),
+            false => cell.to_owned(),
+        }
+    };
+    line.split(separator).map(strict).collect::<Vec<_>>().join(separator.encode_utf8(&mut [0; 4]))
+}
+
 /// The decoded lines from the header on, as the bytes that the CSV reader wants.
 struct Text {
     lines: Lines,
     separator: char,
     preamble: usize,
+    has_header: bool,
     line: Cursor<String>,
     /// The number of the line on which the row being read begins.
     first_line: usize,
@@ -71,12 +95,15 @@ impl Read for Text {
             };
             match next {
                 Ok(Some(_)) if self.lines.number() <= self.preamble => {}
+                Ok(Some(line))
+                    if self.row_bytes == 0 && self.has_header && line.starts_with('#') => {}
                 Ok(Some(mut line)) => {
                     // The reader keeps a word for each cell, so a line of millions is cut first.
                     let end = line.match_indices(self.separator).nth(MAX_CELLS_IN_A_LINE);
                     line.truncate(end.map_or(line.len(), |(end, _)| end));
                     if self.row_bytes == 0 {
-                        self.first_line = self.lines.number();
+                        (self.first_line, self.has_header) = (self.lines.number(), true);
+                        line = to_strict_csv(&line, self.separator);
                     }
                     self.row_bytes += line.len() + usize::from(self.row_bytes > 0);
                     self.line = Cursor::new(line + "\n");
@@ -104,6 +131,7 @@ impl Rows {
             lines,
             separator: separator.into(),
             preamble,
+            has_header: false,
             line: Cursor::default(),
             first_line: 0,
             row_bytes: 0,
@@ -159,7 +187,7 @@ impl Iterator for Rows {
                 Ok(true) => self.reader.get_mut().row_bytes = 0,
                 _ => return self.reader.get_mut().fault.take().map(Entry::failed),
             }
-            let is_blank = row.iter().all(|cell| cell.trim().is_empty()) || row[0].starts_with('#');
+            let is_blank = row.iter().all(|cell| cell.trim().is_empty());
             if self.columns.is_empty() {
                 self.columns = row.clone();
             } else if !is_blank && row != self.columns {

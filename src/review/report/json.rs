@@ -71,13 +71,13 @@ impl ReviewReport<'_> {
     }
 
     fn json_score(&self, red_score: RedScore) -> Value {
-        let chances = red_score.wdl();
+        let wdl = red_score.wdl();
         json!({
             "cp": red_score.centipawns(),
             "mate": red_score.mate().map(|(_, moves)| moves),
             "winner": red_score.centipawns().is_none().then(|| side(red_score.leader())),
             "expectation": rounded(red_score.expectation(Color::Red)),
-            "wdl": ([chances.win, chances.draw, chances.loss].map(rounded)),
+            "wdl": ([wdl.win, wdl.draw, wdl.loss].map(rounded)),
             "words": red_score.words(self.language),
         })
     }

@@ -10,7 +10,7 @@ use crate::review::move_review::{Mark, MoveReview};
 use crate::rules::Class;
 
 /// The tags that say where a game was played, in the order in which they are shown.
-const OCCASION: [&str; 4] = ["Event", "Round", "Site", "Date"];
+const EVENT_TAGS: [&str; 4] = ["Event", "Round", "Site", "Date"];
 
 /// A line of the summary: what is counted, and the figures for Red and Black.
 pub struct SummaryRow {
@@ -65,7 +65,8 @@ impl ReviewReport<'_> {
         let result = self.review.record.result;
         let result =
             (!self.has_players() && result != GameResult::Unknown).then(|| result.as_str());
-        let tags = title.into_iter().chain(OCCASION.into_iter().filter_map(|name| self.tag(name)));
+        let tags =
+            title.into_iter().chain(EVENT_TAGS.into_iter().filter_map(|name| self.tag(name)));
         tags.chain(result).map(String::from).chain(self.opening()).collect()
     }
 

@@ -9,15 +9,16 @@ mod earlier_threats;
 mod loose_position;
 mod material;
 mod orientation;
-mod probe;
+mod threat_search;
 mod threats;
 
 pub(super) use self::cache::Cache;
+use self::cache::Severity;
 use self::classify::{is_heavy, is_king_evasion};
 use self::orientation::Orientation;
-use self::probe::Probe;
+use self::threat_search::ThreatSearch;
 use super::conduct::{Class, Conduct, Excuse};
-use super::cycle::{Cycle, Step};
+use super::cycle::{Cycle, CyclePly};
 use super::{Outcome, Reason};
 use crate::board::{Color, Move};
 
@@ -25,23 +26,6 @@ use crate::board::{Color, Move};
 /// the last of these numbers of positions, no further threat is proved.
 const NODE_LIMITS: [u32; 3] = [40, 400, 30_000];
 const MOST_NODES: u32 = NODE_LIMITS[NODE_LIMITS.len() - 1];
-
-/// What is known about a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Weight {
-    Idle,
-    /// Whether it is joint or solo is only worked out when both sides are at fault.
-    Chase,
-    JointChase,
-    SoloChase,
-    MateThreat,
-    Check,
-}
-
-impl Weight {
-    const ALL: [Self; 6] =
-        [Self::Idle, Self::Chase, Self::JointChase, Self::SoloChase, Self::MateThreat, Self::Check];
-}
 
 pub(super) fn judge(cycle: &Cycle, cache: &Cache) -> Outcome {
     let checkers = Color::ALL.map(|color| cycle.always_checks(color));
@@ -56,10 +40,12 @@ pub(super) fn judge(cycle: &Cycle, cache: &Cache) -> Outcome {
         offenders = Color::ALL.map(is_heavy);
     }
     let Some(loser) = only(offenders) else { return Outcome::draw(Reason::Repetition) };
-    let weights = || cycle.steps_of(loser).filter_map(|step| weight(step, MOST_NODES, cache));
-    let reason = if weights().all(|weight| weight == Weight::MateThreat) {
+    let severities = || cycle.steps_of(loser).filter_map(|step| severity(step, MOST_NODES, cache));
+    let reason = if severities().all(|severity| severity == Severity::MateThreat) {
         Reason::PerpetualMateThreat
-    } else if weights().any(|weight| matches!(weight, Weight::MateThreat | Weight::Check)) {
+    } else if severities()
+        .any(|severity| matches!(severity, Severity::MateThreat | Severity::Check))
+    {
         Reason::PerpetualAttack
     } else {
         Reason::PerpetualChase
@@ -74,54 +60,54 @@ fn only(holds: [bool; 2]) -> Option<Color> {
 
 fn has_idle_move(cycle: &Cycle, color: Color, cache: &Cache) -> bool {
     let steps = || cycle.steps_of(color);
-    steps().any(|step| known_weight(step, cache) == Some(Weight::Idle))
+    steps().any(|step| known_severity(step, cache) == Some(Severity::Idle))
         || NODE_LIMITS
             .iter()
-            .any(|&nodes| steps().any(|step| weight(step, nodes, cache) == Some(Weight::Idle)))
+            .any(|&nodes| steps().any(|step| severity(step, nodes, cache) == Some(Severity::Idle)))
 }
 
-/// The weight of a move if it takes no probing to tell.
-fn known_weight(step: Step, cache: &Cache) -> Option<Weight> {
+/// The severity of a move if it takes no search to tell.
+fn known_severity(step: CyclePly, cache: &Cache) -> Option<Severity> {
     if step.after.in_check() {
-        Some(Weight::Check)
+        Some(Severity::Check)
     } else if is_king_evasion(step) {
-        Some(Weight::Idle)
+        Some(Severity::Idle)
     } else {
         cache.get(step)
     }
 }
 
 /// None if so many `nodes` are too few to tell, and a longer search is allowed.
-fn weight(step: Step, nodes: u32, cache: &Cache) -> Option<Weight> {
-    known_weight(step, cache).or_else(|| {
-        let mut probe = Probe::new(nodes);
-        let weight = match Orientation::of(step).classifier(step).class(&mut probe) {
-            Class::Idle if probe.is_spent() && nodes < MOST_NODES => return None,
-            Class::Idle => Weight::Idle,
-            Class::Chase => Weight::Chase,
-            Class::MateThreat => Weight::MateThreat,
-            Class::Check => Weight::Check,
+fn severity(step: CyclePly, nodes: u32, cache: &Cache) -> Option<Severity> {
+    known_severity(step, cache).or_else(|| {
+        let mut search = ThreatSearch::new(nodes);
+        let severity = match Orientation::of(step).classifier(step).class(&mut search) {
+            Class::Idle if search.is_spent() && nodes < MOST_NODES => return None,
+            Class::Idle => Severity::Idle,
+            Class::Chase => Severity::Chase,
+            Class::MateThreat => Severity::MateThreat,
+            Class::Check => Severity::Check,
         };
-        cache.put(step, weight);
-        Some(weight)
+        cache.put(step, severity);
+        Some(severity)
     })
 }
 
-fn is_joint_chase(step: Step, cache: &Cache) -> bool {
-    let weight = weight(step, MOST_NODES, cache);
-    if weight != Some(Weight::Chase) {
-        return weight == Some(Weight::JointChase);
+fn is_joint_chase(step: CyclePly, cache: &Cache) -> bool {
+    let severity = severity(step, MOST_NODES, cache);
+    if severity != Some(Severity::Chase) {
+        return severity == Some(Severity::JointChase);
     }
     let is_joint = !is_solo(step, &conduct(step));
-    cache.put(step, if is_joint { Weight::JointChase } else { Weight::SoloChase });
+    cache.put(step, if is_joint { Severity::JointChase } else { Severity::SoloChase });
     is_joint
 }
 
-pub(super) fn is_solo(step: Step, conduct: &Conduct) -> bool {
+pub(super) fn is_solo(step: CyclePly, conduct: &Conduct) -> bool {
     conduct.threats.iter().any(|threat| is_heavy(step.after, threat))
 }
 
-pub(super) fn conduct(step: Step) -> Conduct {
+pub(super) fn conduct(step: CyclePly) -> Conduct {
     if let Some(check) = Conduct::check(step.after) {
         return check;
     }
@@ -129,16 +115,16 @@ pub(super) fn conduct(step: Step) -> Conduct {
         return Conduct::new(Class::Idle, Vec::new());
     }
     let orientation = Orientation::of(step);
-    let mut conduct = orientation.classifier(step).conduct(&mut Probe::new(MOST_NODES));
+    let mut conduct = orientation.classifier(step).conduct(&mut ThreatSearch::new(MOST_NODES));
     conduct.threats.iter_mut().for_each(|threat| *threat = orientation.threat(*threat));
     conduct
 }
 
 /// Why `capture`, which the idle move of `step` leaves possible, is no chase.
-pub(super) fn excuse(step: Step, capture: Move) -> Excuse {
+pub(super) fn excuse(step: CyclePly, capture: Move) -> Excuse {
     if is_king_evasion(step) {
         return Excuse::KingEvasion;
     }
     let orientation = Orientation::of(step);
-    orientation.classifier(step).excuse(&mut Probe::new(MOST_NODES), orientation.mv(capture))
+    orientation.classifier(step).excuse(&mut ThreatSearch::new(MOST_NODES), orientation.mv(capture))
 }

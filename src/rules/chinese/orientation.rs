@@ -6,7 +6,7 @@
 use super::classify::Classifier;
 use crate::board::{Color, Move, Point, Position};
 use crate::rules::conduct::Threat;
-use crate::rules::cycle::Step;
+use crate::rules::cycle::CyclePly;
 
 /// A turning of the board. Applied twice, it gives the original.
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub(super) struct Orientation {
 
 impl Orientation {
     /// Red moves, from the left half or, on the middle file, as the pieces decide.
-    pub fn of(Step { before, mv, .. }: Step) -> Self {
+    pub fn of(CyclePly { before, mv, .. }: CyclePly) -> Self {
         let flip = before.turn() == Color::Black;
         let files = |mv: Move| (mv.from().file(), mv.to().file());
         let key = |mirror| Self { flip, mirror }.position(before).key();
@@ -25,7 +25,7 @@ impl Orientation {
         Self { flip, mirror: order.is_gt() }
     }
 
-    pub fn classifier(self, step: Step) -> Classifier {
+    pub fn classifier(self, step: CyclePly) -> Classifier {
         Classifier::new(self.position(step.before), self.mv(step.mv))
     }
 

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::loose_position::LoosePosition;
-use super::probe::{Constraints, Goal, Probe, Winnings};
+use super::threat_search::{Constraints, Goal, ThreatSearch, Winnings};
 use crate::board::{Bitboard, Move, PieceKind, attacks};
 
 /// The longest run of checks that makes a mate threat.
@@ -15,9 +15,9 @@ const EXCHANGE_CHECKS: u8 = 4;
 
 #[derive(Clone)]
 pub(super) struct Threats {
-    pub scene: LoosePosition,
-    /// An opponent's prospects are only sketched, or each side's would wait on the other's.
-    is_sketch: bool,
+    pub board: LoosePosition,
+    /// An opponent's threats are looked at less deeply, or each side's would wait on the other's.
+    is_shallow: bool,
     /// The own pieces that may be left hanging without spoiling a threat.
     expendable: Bitboard,
     loose: OnceCell<Bitboard>,
@@ -26,41 +26,41 @@ pub(super) struct Threats {
 }
 
 impl Threats {
-    pub fn new(scene: LoosePosition) -> Self {
+    pub fn new(board: LoosePosition) -> Self {
         let [loose, traded, endangered] = Default::default();
-        Self { scene, is_sketch: false, expendable: Bitboard::ALL, loose, traded, endangered }
+        Self { board, is_shallow: false, expendable: Bitboard::ALL, loose, traded, endangered }
     }
 
-    /// The same prospects if the loss of `pieces` counts even though they hang anyway.
-    pub fn minding(&self, pieces: Bitboard) -> Self {
+    /// The same threats if the loss of `pieces` counts even though they hang anyway.
+    pub fn counting_loss_of(&self, pieces: Bitboard) -> Self {
         Self { expendable: !pieces, ..self.clone() }
     }
 
     pub fn opponent(&self) -> Self {
-        Self { is_sketch: true, ..Self::new(self.scene.passed()) }
+        Self { is_shallow: true, ..Self::new(self.board.passed()) }
     }
 
     /// Whether `first` begins a run of checks that mates.
-    pub fn mates(&self, probe: &mut Probe, first: Move) -> bool {
-        let mates = |probe: &mut Probe, traded| {
+    pub fn mates(&self, search: &mut ThreatSearch, first: Move) -> bool {
+        let mates = |search: &mut ThreatSearch, traded| {
             let constraints = |attacker_checks| Constraints {
                 attacker_checks,
                 traded,
                 ..Constraints::plain(Goal::Mate, first)
             };
-            probe.prove(&self.scene, first, constraints(MATING_CHECKS)).is_some()
-                || (probe.was_cut_short()
-                    && probe.prove(&self.scene, first, constraints(SHORT_MATE)).is_some())
+            search.prove(&self.board, first, constraints(MATING_CHECKS)).is_some()
+                || (search.was_cut_short()
+                    && search.prove(&self.board, first, constraints(SHORT_MATE)).is_some())
         };
-        self.scene.gives_check(first) && mates(probe, Bitboard::EMPTY) && {
-            let traded = self.traded(probe);
-            traded.is_empty() || mates(probe, traded)
+        self.board.gives_check(first) && mates(search, Bitboard::EMPTY) && {
+            let traded = self.traded(search);
+            traded.is_empty() || mates(search, traded)
         }
     }
 
     /// Whether `mv` takes something that is material.
     pub fn takes_material(&self, mv: Move) -> bool {
-        self.scene.position.piece_at(mv.to()).is_some_and(|victim| {
+        self.board.position.piece_at(mv.to()).is_some_and(|victim| {
             victim.kind() != PieceKind::Pawn || !mv.to().is_home_of(victim.color())
         })
     }
@@ -68,35 +68,41 @@ impl Threats {
     /// What a line that begins with `first` wins, if the enemy pieces in `known` do not count.
     pub fn wins(
         &self,
-        probe: &mut Probe,
+        search: &mut ThreatSearch,
         first: Move,
         goal: Goal,
         known: Bitboard,
     ) -> Option<Winnings> {
         let takes = self.takes_material(first) && !known.contains(first.to());
-        if !takes && !self.scene.gives_check(first) {
+        if !takes && !self.board.gives_check(first) {
             return None;
         }
         // Most lines fail to mere recaptures, and then the costlier questions need not be asked.
-        let own = self.scene.position.side(self.scene.position.turn());
-        let ignored = own | known | (self.loose(probe) & !Bitboard::of(first.to()));
+        let own = self.board.position.side(self.board.position.turn());
+        let ignored = own | known | (self.loose(search) & !Bitboard::of(first.to()));
         let easy = Constraints {
             ignored,
             attacker_checks: EXCHANGE_CHECKS,
             ..Constraints::plain(goal, first)
         };
-        probe.prove(&self.scene, first, easy)?;
+        search.prove(&self.board, first, easy)?;
 
-        let constraints = self.constraints(probe, first, goal, known);
-        probe.prove(&self.scene, first, constraints)
+        let constraints = self.constraints(search, first, goal, known);
+        search.prove(&self.board, first, constraints)
     }
 
     /// Whether the piece that plays `first` needs no other to capture or check.
-    pub fn wins_alone(&self, probe: &mut Probe, first: Move, goal: Goal, known: Bitboard) -> bool {
-        let constraints = self.constraints(probe, first, goal, known);
-        probe
+    pub fn wins_alone(
+        &self,
+        search: &mut ThreatSearch,
+        first: Move,
+        goal: Goal,
+        known: Bitboard,
+    ) -> bool {
+        let constraints = self.constraints(search, first, goal, known);
+        search
             .prove(
-                &self.scene,
+                &self.board,
                 first,
                 Constraints { traded: Bitboard::EMPTY, alone: true, ..constraints },
             )
@@ -104,39 +110,44 @@ impl Threats {
     }
 
     /// Whether `capture` wins something if only recaptures follow.
-    pub fn wins_on_the_point(&self, probe: &mut Probe, capture: Move) -> bool {
-        probe.prove(&self.scene, capture, Constraints::plain(Goal::Gain, capture)).is_some()
+    pub fn wins_on_the_point(&self, search: &mut ThreatSearch, capture: Move) -> bool {
+        search.prove(&self.board, capture, Constraints::plain(Goal::Gain, capture)).is_some()
     }
 
     /// Adds to `known` every piece that one of `firsts` wins, until they win nothing further.
-    pub fn exhaust(&self, probe: &mut Probe, firsts: &[Move], mut known: Bitboard) -> Bitboard {
+    pub fn exhaust(
+        &self,
+        search: &mut ThreatSearch,
+        firsts: &[Move],
+        mut known: Bitboard,
+    ) -> Bitboard {
         for &first in firsts {
-            while let Some(spoils) = self.wins(probe, first, Goal::Gain, known)
-                && spoils.victims.intersects(!known)
+            while let Some(winnings) = self.wins(search, first, Goal::Gain, known)
+                && winnings.victims.intersects(!known)
             {
-                known |= spoils.victims;
+                known |= winnings.victims;
             }
         }
         known
     }
 
-    pub fn is_exchange_offer(&self, probe: &mut Probe, capture: Move) -> bool {
-        self.is_mutual(capture) && self.traded(probe).contains(capture.to())
+    pub fn is_exchange_offer(&self, search: &mut ThreatSearch, capture: Move) -> bool {
+        self.is_mutual(capture) && self.traded(search).contains(capture.to())
     }
 
     /// 兑 (24.4): the pairs of like pieces that face each other, where the opponent may take first
     /// without losing material or being mated.
-    fn traded(&self, probe: &mut Probe) -> Bitboard {
-        if self.is_sketch {
+    fn traded(&self, search: &mut ThreatSearch) -> Bitboard {
+        if self.is_shallow {
             return Bitboard::EMPTY;
         }
         *self.traded.get_or_init(|| {
             let opponent = self.opponent();
-            let acceptances = opponent.scene.captures().into_iter().filter(|&capture| {
+            let acceptances = opponent.board.captures().into_iter().filter(|&capture| {
                 opponent.is_mutual(capture) && {
                     let constraints =
-                        opponent.constraints(probe, capture, Goal::NoLoss, Bitboard::EMPTY);
-                    probe.prove(&opponent.scene, capture, constraints).is_some()
+                        opponent.constraints(search, capture, Goal::NoLoss, Bitboard::EMPTY);
+                    search.prove(&opponent.board, capture, constraints).is_some()
                 }
             });
             acceptances.flat_map(|capture| [capture.from(), capture.to()]).collect()
@@ -144,30 +155,30 @@ impl Threats {
     }
 
     /// The own pieces that the opponent could win if it were to move.
-    pub fn endangered(&self, probe: &mut Probe) -> Bitboard {
+    pub fn endangered(&self, search: &mut ThreatSearch) -> Bitboard {
         *self.endangered.get_or_init(|| {
             let opponent = self.opponent();
-            if self.is_sketch {
-                opponent.loose(probe)
+            if self.is_shallow {
+                opponent.loose(search)
             } else {
-                opponent.exhaust(probe, &opponent.scene.forcing_moves(), Bitboard::EMPTY)
+                opponent.exhaust(search, &opponent.board.forcing_moves(), Bitboard::EMPTY)
             }
         })
     }
 
     /// Whether the two pieces of `capture` are of one kind and attack each other.
     fn is_mutual(&self, capture: Move) -> bool {
-        let position = &self.scene.position;
+        let position = &self.board.position;
         let twin = position.mover(capture).recolored();
         position.piece_at(capture.to()) == Some(twin)
             && attacks::captures(twin, capture.to(), position.occupied()).contains(capture.from())
     }
 
     /// The enemy pieces that fall to an exchange on their own point.
-    fn loose(&self, probe: &mut Probe) -> Bitboard {
+    fn loose(&self, search: &mut ThreatSearch) -> Bitboard {
         *self.loose.get_or_init(|| {
-            let winning = self.scene.captures().into_iter().filter(|&capture| {
-                self.takes_material(capture) && self.wins_on_the_point(probe, capture)
+            let winning = self.board.captures().into_iter().filter(|&capture| {
+                self.takes_material(capture) && self.wins_on_the_point(search, capture)
             });
             winning.map(Move::to).collect()
         })
@@ -175,16 +186,16 @@ impl Threats {
 
     fn constraints(
         &self,
-        probe: &mut Probe,
+        search: &mut ThreatSearch,
         first: Move,
         goal: Goal,
         known: Bitboard,
     ) -> Constraints {
-        let hanging = self.loose(probe) | (self.endangered(probe) & self.expendable);
+        let hanging = self.loose(search) | (self.endangered(search) & self.expendable);
         Constraints {
             goal,
             ignored: known | (hanging & !Bitboard::of(first.to())),
-            traded: self.traded(probe),
+            traded: self.traded(search),
             attacker_checks: EXCHANGE_CHECKS,
             defender_checks: EXCHANGE_CHECKS,
             alone: false,

@@ -23,7 +23,7 @@ const LOGARITHMS: [i32; MAX_MOVES + 1] = {
 };
 
 impl Candidate {
-    /// The reduction that it gets for its lateness, its logit and its history alone, in [`PLY`]ths.
+    /// The reduction that a move gets for its lateness, its logit and its history alone, in [`PLY`]ths.
     #[inline]
     pub fn base_reduction(&self, depth: i32) -> i32 {
         let product = LOGARITHMS[(depth as usize).min(MAX_MOVES)] * LOGARITHMS[self.number] / PLY;

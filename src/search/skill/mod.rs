@@ -128,7 +128,7 @@ pub struct UnknownSkill;
 impl FromStr for Skill {
     type Err = UnknownSkill;
 
-    /// Reads a number, or a step's name in English or Chinese.
+    /// Reads a number, or a level's name in English or Chinese.
     fn from_str(text: &str) -> Result<Self, UnknownSkill> {
         let is_meant = |named_level: &NamedLevel| {
             let names = [named_level.english, named_level.chinese, named_level.traditional];

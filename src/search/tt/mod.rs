@@ -211,9 +211,9 @@ impl TtAccess<'_> {
         let old = slot.load(Relaxed);
         let mut word = entry.pack() | AGE.put(self.age) | TAG.put(key);
         if is_same_position(old) {
-            let is_outdone = AGE.get(old) == self.age
+            let keeps_old_entry = AGE.get(old) == self.age
                 && entry.depth + TT_REPLACEMENT_SLACK < DEPTH.get(old) as i32;
-            if entry.bound.is_none() || is_outdone && entry.bound != Some(Bound::Exact) {
+            if entry.bound.is_none() || keeps_old_entry && entry.bound != Some(Bound::Exact) {
                 word = old & !MOVE.mask() | word & MOVE.mask();
             }
             if entry.best.is_none() {
@@ -234,8 +234,8 @@ impl TtAccess<'_> {
     #[inline]
     fn worth(&self, word: u64) -> usize {
         const EMPTY: u64 = 1;
-        let youth = AGE.max() - (self.age.wrapping_sub(AGE.get(word)) & AGE.max());
-        let worth = EMPTY + 1 + DEPTH.get(word) + youth * TT_AGING as u64;
+        let recency = AGE.max() - (self.age.wrapping_sub(AGE.get(word)) & AGE.max());
+        let worth = EMPTY + 1 + DEPTH.get(word) + recency * TT_AGING as u64;
         std::hint::select_unpredictable(word == 0, EMPTY, worth) as usize
     }
 

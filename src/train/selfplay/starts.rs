@@ -12,18 +12,19 @@ use crate::nnue::Network;
 use crate::search::Score;
 use crate::train::game_file::SIMPLE_MAJOR_PIECES;
 
-/// The share of the other games than endings that begin in a given game, if there are any.
+/// Of the games that are no endings, this share begins in a given game, if there are any.
 const GIVEN_SHARE: f64 = 0.625;
 const LEAST_GIVEN_PLIES: usize = 2;
 const RANDOM_PLIES: RangeInclusive<usize> = 8..=11;
 const RANDOM_PLIES_AFTER_GIVEN: RangeInclusive<usize> = 1..=2;
 /// So many are kept of each material in a given game, which bounds the memory.
 const POSITIONS_OF_A_MATERIAL: usize = 4;
-const HORSE: u16 = 100;
+const HORSE_IN_LEADS: u16 = 100;
 /// What the mover may lead by at the start. A level ending, or a hopeless one, teaches little.
-const OPENING_LEAD: RangeInclusive<i32> = -2 * HORSE as i32..=2 * HORSE as i32;
-const GIVEN_ENDING_LEAD: RangeInclusive<i32> = -3 * HORSE as i32..=3 * HORSE as i32;
-const ENDING_LEAD: RangeInclusive<i32> = HORSE as i32 / 2..=4 * HORSE as i32;
+const OPENING_LEAD: RangeInclusive<i32> = -2 * HORSE_IN_LEADS as i32..=2 * HORSE_IN_LEADS as i32;
+const GIVEN_ENDING_LEAD: RangeInclusive<i32> =
+    -3 * HORSE_IN_LEADS as i32..=3 * HORSE_IN_LEADS as i32;
+const ENDING_LEAD: RangeInclusive<i32> = HORSE_IN_LEADS as i32 / 2..=4 * HORSE_IN_LEADS as i32;
 /// Named endings are played for their fortresses, which have to be tested once the net trusts them.
 const NAMED_ENDING_LEAD: RangeInclusive<i32> = 0..=*ENDING_LEAD.end();
 
@@ -47,7 +48,7 @@ pub struct Start {
 
 impl Start {
     pub fn is_worth_playing(&self, score: Score) -> bool {
-        self.leads.contains(&score.scaled(HORSE))
+        self.leads.contains(&score.scaled(HORSE_IN_LEADS))
     }
 }
 

@@ -13,10 +13,10 @@ use crate::nnue::features::INPUTS;
 use crate::nnue::{LANES, features};
 use crate::train::packed_board::{SLOT_PIECES, SLOTS};
 
-/// The rows that one view sums: its inputs and the biases.
+/// The rows that one perspective sums: its inputs and the biases.
 type Rows = ArrayVec<u16, { SLOTS + 1 }>;
 
-/// The inputs in both views, by whether the board is mirrored, by slot and by point.
+/// The inputs in both perspectives, by whether the board is mirrored, by slot and by point.
 type InputTable = [[[[u16; 2]; Point::COUNT]; SLOTS]; 2];
 
 static INPUT_TABLE: Lazy<Box<InputTable>> = Lazy::new(|| {
@@ -41,14 +41,14 @@ pub fn accumulate(model: &Model, samples: &[Sample], mut gradient: Option<&mut M
     let mut hidden = vec![Lanes::zeroed(); 2 * length];
     let mut loss = 0.0;
     for (sample, inputs) in samples.iter().zip(INPUT_TABLE.iter().cycle()) {
-        let views = active_rows(sample, inputs, model.shape().banks());
+        let perspectives = active_rows(sample, inputs, model.shape().banks());
         let bucket = features::bucket(sample.major_pieces.into(), model.shape().buckets());
-        let expected = sigmoid(forward(model, &views, bucket, &mut hidden));
+        let expected = sigmoid(forward(model, &perspectives, bucket, &mut hidden));
         let error = expected - sample.target();
         loss += f64::from(error * error);
         if let Some(gradient) = gradient.as_deref_mut() {
             let slope = 2.0 * error * expected * (1.0 - expected);
-            backward(model, &views, bucket, &hidden, slope, gradient);
+            backward(model, &perspectives, bucket, &hidden, slope, gradient);
         }
     }
     loss
@@ -61,10 +61,10 @@ fn active_rows(
     banks: usize,
 ) -> [Rows; 2] {
     let [own_bank, other_bank] = sample.banks.map(|bank| bank.first_row(banks) as u16);
-    let mut views = [Rows::new(), Rows::new()];
+    let mut perspectives = [Rows::new(), Rows::new()];
     let mut push = |[own, other]: [u16; 2]| {
-        views[0].push(own_bank + own);
-        views[1].push(other_bank + other);
+        perspectives[0].push(own_bank + own);
+        perspectives[1].push(other_bank + other);
     };
     for (&point, by_point) in sample.board.0.iter().zip(inputs) {
         if let Some(&in_both_views) = by_point.get(usize::from(point)) {
@@ -72,25 +72,25 @@ fn active_rows(
         }
     }
     push([INPUTS as u16; 2]);
-    views
+    perspectives
 }
 
-/// Returns the logit, and leaves the clipped hidden layer of both views in `hidden`.
+/// Returns the logit, and leaves the clipped hidden layer of both perspectives in `hidden`.
 #[inline(always)]
-fn forward(model: &Model, views: &[Rows; 2], bucket: usize, hidden: &mut [Lanes]) -> f32 {
+fn forward(model: &Model, perspectives: &[Rows; 2], bucket: usize, hidden: &mut [Lanes]) -> f32 {
     let length = hidden.len() / 2;
     let mut output = Lanes::zeroed();
     for part in 0..length {
         let mut sums = [Lanes::zeroed(); 2];
-        for (&own, &other) in views[0].iter().zip(&views[1]) {
+        for (&own, &other) in perspectives[0].iter().zip(&perspectives[1]) {
             add(&mut sums[0], &model.lanes[usize::from(own) * length + part]);
             add(&mut sums[1], &model.lanes[usize::from(other) * length + part]);
         }
-        for (view, sum) in sums.into_iter().enumerate() {
+        for (perspective, sum) in sums.into_iter().enumerate() {
             let clipped = lanes(|lane| sum.0[lane].clamp(0.0, 1.0));
-            let weights = &model.lanes[model.output_row(bucket, view) * length + part];
+            let weights = &model.lanes[model.output_row(bucket, perspective) * length + part];
             add(&mut output, &lanes(|lane| clipped.0[lane] * clipped.0[lane] * weights.0[lane]));
-            hidden[view * length + part] = clipped;
+            hidden[perspective * length + part] = clipped;
         }
     }
     total(output) + model.output_biases()[bucket]
@@ -100,7 +100,7 @@ fn forward(model: &Model, views: &[Rows; 2], bucket: usize, hidden: &mut [Lanes]
 #[inline(always)]
 fn backward(
     model: &Model,
-    views: &[Rows; 2],
+    perspectives: &[Rows; 2],
     bucket: usize,
     hidden: &[Lanes],
     slope: f32,
@@ -109,10 +109,10 @@ fn backward(
     let length = hidden.len() / 2;
     gradient.output_biases_mut()[bucket] += slope;
     let gradient = gradient.lanes.as_mut_slice();
-    for (view, rows) in views.iter().enumerate() {
+    for (perspective, rows) in perspectives.iter().enumerate() {
         for part in 0..length {
-            let output = model.output_row(bucket, view) * length + part;
-            let (clipped, weights) = (hidden[view * length + part].0, model.lanes[output].0);
+            let output = model.output_row(bucket, perspective) * length + part;
+            let (clipped, weights) = (hidden[perspective * length + part].0, model.lanes[output].0);
             add(&mut gradient[output], &lanes(|lane| slope * clipped[lane] * clipped[lane]));
 
             let unsaturated = lanes(|lane| if clipped[lane] < 1.0 { clipped[lane] } else { 0.0 });

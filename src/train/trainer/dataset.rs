@@ -29,7 +29,7 @@ pub struct Sample {
     /// The quiet move that the search chose, on that board.
     chosen: Option<Move>,
     pub major_pieces: u8,
-    /// In the mover's view and in the other.
+    /// In the mover's perspective and in the other.
     pub banks: [Bank; 2],
 }
 

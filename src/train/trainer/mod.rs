@@ -115,8 +115,8 @@ impl Trainer {
 fn rate_share(step: usize, total_steps: usize) -> f32 {
     let cosine = (1.0 + (PI * (step - 1) as f32 / total_steps as f32).cos()) / 2.0;
     let warm_up_steps = WARM_UP_STEPS.min(MOST_WARM_UP_SHARE * total_steps as f32);
-    let warmth = (step as f32 / warm_up_steps).min(1.0);
-    (FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * cosine) * warmth
+    let warm_up_factor = (step as f32 / warm_up_steps).min(1.0);
+    (FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * cosine) * warm_up_factor
 }
 
 impl Model {

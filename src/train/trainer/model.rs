@@ -56,7 +56,7 @@ impl Model {
     }
 
     /// A net that counts material, with a little noise so that its games vary: where a line of
-    /// nets begins. As (½ + x)² - (½ - x)² = 2x, the squares of the two views cancel.
+    /// nets begins. As (½ + x)² - (½ - x)² = 2x, the squares of the two perspectives cancel.
     pub fn material(shape: Shape, seed: u64) -> Self {
         const VALUES: [f32; PieceKind::COUNT] = [0.0, 220.0, 220.0, 600.0, 1300.0, 650.0, 130.0];
         const VALUE_OF_FULL_UNIT: f32 = 15_000.0;
@@ -94,12 +94,12 @@ impl Model {
         }
         for bucket in 0..shape.buckets() {
             let source = bucket * old.buckets() / shape.buckets();
-            for view in 0..2 {
-                let row = model.row_mut(model.output_row(bucket, view));
+            for perspective in 0..2 {
+                let row = model.row_mut(model.output_row(bucket, perspective));
                 row.fill(0.0);
                 copy(
                     row,
-                    &weights.output[(2 * source + view) * old.width()..][..old.width()],
+                    &weights.output[(2 * source + perspective) * old.width()..][..old.width()],
                     OUTPUT_SCALE,
                 );
             }
@@ -131,9 +131,9 @@ impl Model {
         self.shape
     }
 
-    /// The row of output weights for the mover's view (0) or the other (1).
-    pub(super) fn output_row(&self, bucket: usize, view: usize) -> usize {
-        self.shape.hidden_rows() + 2 * bucket + view
+    /// The row of output weights for the mover's perspective (0) or the other (1).
+    pub(super) fn output_row(&self, bucket: usize, perspective: usize) -> usize {
+        self.shape.hidden_rows() + 2 * bucket + perspective
     }
 
     fn output_rows(&self) -> Range<usize> {
@@ -207,7 +207,7 @@ impl Model {
         }
     }
 
-    /// What is good in the mover's view is as bad in the other.
+    /// What is good in the mover's perspective is as bad in the other.
     fn set_opposed_outputs(&mut self, weights: &[f32]) {
         let opposed: Vec<_> = weights.iter().map(|weight| -weight).collect();
         for bucket in 0..self.shape.buckets() {

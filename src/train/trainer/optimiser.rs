@@ -1,7 +1,7 @@
 //! AdamW: steps scaled by the recent size of each gradient, with weight decay.
 //!
-//! The banks of a net learn as a common part and their departures from it. So a position teaches
-//! every bank, and a bank that sees few positions stays near the others.
+//! The banks of a net are factorised: a weight is a common part plus a part of its own bank. So a
+//! position teaches every bank, and a bank that sees few positions stays near the others.
 
 use multiversion::multiversion;
 use rayon::prelude::*;
@@ -14,14 +14,14 @@ const EPSILON: f32 = 1e-8;
 /// Added to every gradient, so that the moments of unused weights never decay into subnormal
 /// numbers, which are very slow.
 const FLOOR: f32 = 1e-15;
-/// A bank's departures learn at this share of the rate, and decay this many times as strongly.
-const DEPARTURE_RATE_SHARE: f32 = 0.5;
-const DEPARTURE_DECAY_FACTOR: f32 = 10.0;
+/// A bank's own part learns at this share of the rate, and decays this many times as strongly.
+const BANK_RATE_SHARE: f32 = 0.5;
+const BANK_DECAY_FACTOR: f32 = 10.0;
 
 pub struct AdamW {
     common: Moments,
     /// Empty if there is only one bank.
-    departures: Vec<Moments>,
+    per_bank: Vec<Moments>,
     outputs: Moments,
     weight_decay: f32,
     steps: usize,
@@ -59,8 +59,13 @@ impl StepSize {
     /// For the step of this number, from 1, whose gradient is a sum over so many `samples`.
     pub fn new(step: usize, samples: usize, rate: f32, weight_decay: f32) -> Self {
         let step = i32::try_from(step).unwrap_or(i32::MAX);
-        let unbiasing = (1.0 - SQUARE_DECAY.powi(step)).sqrt() / (1.0 - MEAN_DECAY.powi(step));
-        Self { scale: (samples as f32).recip(), rate: rate * unbiasing, decay: rate * weight_decay }
+        let bias_correction =
+            (1.0 - SQUARE_DECAY.powi(step)).sqrt() / (1.0 - MEAN_DECAY.powi(step));
+        Self {
+            scale: (samples as f32).recip(),
+            rate: rate * bias_correction,
+            decay: rate * weight_decay,
+        }
     }
 }
 
@@ -73,7 +78,7 @@ impl AdamW {
         let (banks, size) = (model.shape().banks(), model.bank_size());
         Self {
             common: Moments::zeroed(size),
-            departures: if banks > 1 { vec![Moments::zeroed(size); banks] } else { Vec::new() },
+            per_bank: if banks > 1 { vec![Moments::zeroed(size); banks] } else { Vec::new() },
             outputs: Moments::zeroed(model.numbers().len() - banks * size),
             weight_decay,
             steps: 0,
@@ -93,7 +98,7 @@ impl AdamW {
         let (hidden, outputs) = model.numbers_mut().split_at_mut(hidden_size);
         let (hidden_gradient, output_gradient) = total.numbers_mut().split_at_mut(hidden_size);
         descend(&mut self.outputs, outputs, output_gradient, step_size);
-        if self.departures.is_empty() {
+        if self.per_bank.is_empty() {
             descend(&mut self.common, hidden, hidden_gradient, step_size);
         } else {
             self.step_banks(hidden, hidden_gradient, step_size);
@@ -101,7 +106,7 @@ impl AdamW {
     }
 
     fn step_banks(&mut self, weights: &mut [f32], gradient: &mut [f32], step_size: StepSize) {
-        let (banks, size) = (self.departures.len(), self.common.means.len());
+        let (banks, size) = (self.per_bank.len(), self.common.means.len());
         let (mut common, mut common_gradient) =
             rayon::join(|| sum_of_banks(weights, size), || sum_of_banks(gradient, size));
         common.iter_mut().for_each(|sum| *sum /= banks as f32);
@@ -109,12 +114,12 @@ impl AdamW {
         descend(&mut self.common, &mut moved, &mut common_gradient, step_size);
 
         let step_size = StepSize {
-            rate: step_size.rate * DEPARTURE_RATE_SHARE,
-            decay: (step_size.decay * DEPARTURE_RATE_SHARE * DEPARTURE_DECAY_FACTOR).min(1.0),
+            rate: step_size.rate * BANK_RATE_SHARE,
+            decay: (step_size.decay * BANK_RATE_SHARE * BANK_DECAY_FACTOR).min(1.0),
             ..step_size
         };
         let banks =
-            (weights.par_chunks_mut(size), gradient.par_chunks_mut(size), &mut self.departures);
+            (weights.par_chunks_mut(size), gradient.par_chunks_mut(size), &mut self.per_bank);
         banks.into_par_iter().for_each(|(bank, gradient, moments)| {
             bank.iter_mut().zip(&common).for_each(|(weight, common)| *weight -= common);
             descend(moments, bank, gradient, step_size);

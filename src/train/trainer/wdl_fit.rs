@@ -57,8 +57,8 @@ impl WdlFit {
 
     fn log_likelihood(&self, wdl_model: WdlModel) -> f64 {
         let of_bin = |(&bin, counts): (&i16, &[u64; 3])| -> f64 {
-            let chances = wdl_model.wdl(f64::from(bin * BIN));
-            let shares = [chances.win, chances.draw, chances.loss];
+            let wdl = wdl_model.wdl(f64::from(bin * BIN));
+            let shares = [wdl.win, wdl.draw, wdl.loss];
             let terms = counts.iter().zip(shares);
             terms.map(|(&count, share)| count as f64 * share.max(f64::MIN_POSITIVE).ln()).sum()
         };
@@ -90,8 +90,8 @@ mod tests {
     fn the_fit_finds_the_model_that_made_the_results() {
         let truth = WdlModel { winning_lead: 512.0, spread: 137.0 };
         let counts = |bin: i16| {
-            let chances = truth.wdl(f64::from(bin * BIN));
-            (bin, [chances.win, chances.draw, chances.loss].map(|share| (share * 1e6) as u64))
+            let wdl = truth.wdl(f64::from(bin * BIN));
+            (bin, [wdl.win, wdl.draw, wdl.loss].map(|share| (share * 1e6) as u64))
         };
         let fit = WdlFit((-50..=50).map(counts).collect()).fit();
         assert!((fit.winning_lead - truth.winning_lead).abs() < 3.0, "{fit:?}");

@@ -79,9 +79,18 @@ pub fn run(args: &Args) -> Result<()> {
         output.write_all(&builder.to_bytes())?;
         output.finish()?;
         let (path, positions) = (args.output.display(), builder.position_count());
-        print_note(format_args!("{path}: games {taken}, positions {positions}, moves {moves}"));
+        print_note(language.pick(
+            format!("{path}: games {taken}, positions {positions}, moves {moves}"),
+            format!("{path}：{taken}局，{positions}个局面，{moves}个着法"),
+        ));
     }
     games.finish()?;
-    ensure!(moves > 0, "no move of the games qualifies, so no book was written");
+    ensure!(
+        moves > 0,
+        language.pick(
+            "no move of the games qualifies, so no book was written",
+            "棋谱中没有符合条件的着法，未生成开局库"
+        )
+    );
     Ok(())
 }

@@ -23,14 +23,14 @@ enum Command {
     Build(build::Args),
     Show(show::Args),
     #[command(flatten)]
-    Upkeep(maintenance::Command),
+    Maintenance(maintenance::Command),
 }
 
 pub fn run(args: &Args) -> Result<()> {
     match &args.command {
         Command::Build(args) => build::run(args),
         Command::Show(args) => show::run(args),
-        Command::Upkeep(command) => maintenance::run(command),
+        Command::Maintenance(command) => maintenance::run(command),
     }
 }
 

@@ -69,7 +69,7 @@ fn excuse(excuse: Excuse) -> &'static str {
         Excuse::Standing => "standing",
         Excuse::KingOrPawn => "king-or-pawn",
         Excuse::HomePawn => "home-pawn",
-        Excuse::DrawingPost => "drawing-post",
+        Excuse::LoneDefender => "drawing-post",
         Excuse::KingEvasion => "king-evasion",
         Excuse::Capture => "capture",
         Excuse::Block => "block",

@@ -57,6 +57,9 @@ fn read_plainly(prompt: &str, given: Option<Encoding>) -> io::Result<Option<Stri
     if bytes.len() as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
+    if given.is_some_and(|it| !it.0.is_ascii_compatible()) {
+        return Err(io::Error::other("moves cannot be piped in as UTF-16; use utf-8, gbk or big5"));
+    }
     let text = match given {
         Some(_) => encoding::decode(&bytes, given),
         None => {

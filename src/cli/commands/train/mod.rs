@@ -58,7 +58,7 @@ pub struct Args {
     /// Teach the starting net which moves the search chooses, and leave its scores as they are
     #[arg(long, requires = "start", conflicts_with_all = SCORE_FLAGS)]
     policy: bool,
-    /// Hidden units in each side's view, a multiple of 32 [default: as in the starting net, or 128]
+    /// Hidden units in each perspective, a multiple of 32 [default: as in the starting net, or 128]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
     /// Sets of hidden weights, among which the material chooses: 1, 2, 4, 8 or 16 [default: as

@@ -40,11 +40,12 @@ fn train(parent: &Network, data: &mut Dataset, args: &Args) -> Result<()> {
         let (loss, held_out) = (fit.loss(), held_out(trainer.model.fit(&data.held_out)));
         let network = parent.clone().with_policy(Some(trainer.model.quantise()));
         Output::replace(&args.output, &network.to_bytes())?;
-        let mut news = format!("{label}: loss {loss:.4}, {held_out}, {speed:.0} samples/s");
+        let mut progress_line =
+            format!("{label}: loss {loss:.4}, {held_out}, {speed:.0} samples/s");
         if epoch == epochs {
-            news += &format!("\nwrote net {}", network.name());
+            progress_line += &format!("\nwrote net {}", network.name());
         }
-        stdout_failure.tolerate(progress.print(&news))?;
+        stdout_failure.tolerate(progress.print(&progress_line))?;
     }
     stdout_failure.finish()
 }

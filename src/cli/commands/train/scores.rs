@@ -81,16 +81,16 @@ fn train(model: Model, policy: Option<&Policy>, data: &mut Dataset, args: &Args)
         let speed = data.training.len() as f64 / started.elapsed().as_secs_f64();
         let held_out = trainer.model.loss(&data.held_out);
         let network = Arc::new(save(&trainer.model, policy, args)?);
-        let mut news =
+        let mut progress_line =
             format!("{label}: loss {loss:.6}, held-out loss {held_out:.6}, {speed:.0} samples/s");
         if epoch == epochs {
             let rounded = Model::grown_from(&network, network.shape(), seed).loss(&data.held_out);
             if let Some(worth) = horse_value(&network, &data.held_out) {
-                news += &format!("\na horse is worth {worth}");
+                progress_line += &format!("\na horse is worth {worth}");
             }
-            news += &format!("\nwrote net {}: held-out loss {rounded:.6}", network.name());
+            progress_line += &format!("\nwrote net {}: held-out loss {rounded:.6}", network.name());
         }
-        stdout_failure.tolerate(progress.print(&news))?;
+        stdout_failure.tolerate(progress.print(&progress_line))?;
     }
     stdout_failure.finish()
 }

@@ -1,7 +1,7 @@
 //! PGN, WXF and plain move lists. They shade into one another, so one reader takes them all.
 //!
 //! `lexer` sorts the text into kinds of line, `split` gathers lines into raw games, and
-//! `replay` holds their moves against the board.
+//! `replay` validates their moves.
 
 mod header;
 mod lexer;

@@ -1,4 +1,4 @@
-//! A game as text gives it, before its moves are held against the board.
+//! A game as text gives it, before its moves are validated.
 
 use super::token::Token;
 use crate::board::{Position, Ranks};

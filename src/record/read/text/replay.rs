@@ -1,4 +1,4 @@
-//! Holds the moves of a raw game against the board, and builds the tree.
+//! Validates the moves of a raw game, and builds the tree.
 
 use super::raw_game::{RawGame, legal_length, main_line};
 use super::token::{Token, is_damaged_move};

@@ -13,14 +13,14 @@ use crate::train::trainer::dataset::Sample;
 #[derive(Clone, Copy, Default)]
 pub struct Fit {
     samples: usize,
-    surprise: f64,
+    cross_entropy: f64,
     hits: usize,
 }
 
 impl Fit {
     /// The cross-entropy, in nats.
     pub fn loss(self) -> f64 {
-        self.surprise / self.samples as f64
+        self.cross_entropy / self.samples as f64
     }
 
     /// The share of the samples in which the chosen move had the highest logit.
@@ -31,7 +31,7 @@ impl Fit {
     pub(super) fn join(self, other: Self) -> Self {
         Self {
             samples: self.samples + other.samples,
-            surprise: self.surprise + other.surprise,
+            cross_entropy: self.cross_entropy + other.cross_entropy,
             hits: self.hits + other.hits,
         }
     }
@@ -66,22 +66,26 @@ fn learn(
         return Fit::default();
     };
     let hidden = model.hidden(&features);
-    let mut chances = ArrayVec::<f32, MAX_MOVES>::new();
+    let mut probabilities = ArrayVec::<f32, MAX_MOVES>::new();
     for quiet in &features.moves {
-        chances.push(product(&hidden, &model.sum(&quiet.rows)));
+        probabilities.push(product(&hidden, &model.sum(&quiet.rows)));
     }
-    soft_max(&mut chances);
-    let is_hit = chances.iter().all(|&chance| chance <= chances[answer]);
-    let fit = Fit { samples: 1, surprise: -f64::from(chances[answer].ln()), hits: is_hit.into() };
+    soft_max(&mut probabilities);
+    let is_hit = probabilities.iter().all(|&probability| probability <= probabilities[answer]);
+    let fit = Fit {
+        samples: 1,
+        cross_entropy: -f64::from(probabilities[answer].ln()),
+        hits: is_hit.into(),
+    };
 
     if let Some(gradient) = gradient {
-        chances[answer] -= 1.0;
-        propagate(model, &features, &hidden, &chances, gradient);
+        probabilities[answer] -= 1.0;
+        propagate(model, &features, &hidden, &probabilities, gradient);
     }
     fit
 }
 
-/// Turns logits into chances, none of which is 0.
+/// Turns logits into probabilities, none of which is 0.
 #[inline(always)]
 fn soft_max(logits: &mut [f32]) {
     const LOWEST: f32 = -20.0;
@@ -91,7 +95,7 @@ fn soft_max(logits: &mut [f32]) {
     logits.iter_mut().for_each(|wdl_model| *wdl_model /= total);
 }
 
-/// Adds to `gradient` what follows from the `errors` of the moves' chances.
+/// Adds to `gradient` what follows from the `errors` of the moves' probabilities.
 #[inline(always)]
 fn propagate(
     model: &PolicyModel,
@@ -187,7 +191,7 @@ mod tests {
             let original = model.rows.as_flattened()[index];
             let [below, above] = [-STEP, STEP].map(|step| {
                 model.rows.as_flattened_mut()[index] = original + step;
-                accumulate(&model, &samples, None).surprise
+                accumulate(&model, &samples, None).cross_entropy
             });
             model.rows.as_flattened_mut()[index] = original;
             let numeric = (above - below) / f64::from(2.0 * STEP);

@@ -1,14 +1,14 @@
 //! Plays out captures and checks to see whether a threat is real.
 //!
 //! One small proof search answers every such question. Either side may stop unless it is in check,
-//! so roots, false roots, hidden roots and exchanges over several points need no cases of their own.
+//! so protectors, false protectors, hidden protectors and exchanges over several points need no cases of their own.
 
 use arrayvec::ArrayVec;
 
 use super::loose_position::LoosePosition;
 use super::material::Balance;
 use crate::board::{Bitboard, Color, Move, MoveList, PieceKind, Point};
-use crate::rules::cycle::{carry, traced_back};
+use crate::rules::cycle::{points_after_move, traced_back};
 
 /// After this many positions in one question, neither side may begin further checks.
 const NODES_WITH_CHECKS: u32 = 1_500;
@@ -63,7 +63,7 @@ pub(super) struct Winnings {
 /// A position within a line, and the line's account so far.
 #[derive(Clone, Copy)]
 struct Sequence {
-    scene: LoosePosition,
+    board: LoosePosition,
     constraints: Constraints,
     attacker: Color,
     balance: Balance,
@@ -77,14 +77,14 @@ struct Sequence {
 }
 
 /// The work done about one move.
-pub(super) struct Probe {
+pub(super) struct ThreatSearch {
     max_nodes: u32,
     nodes: u32,
     checks_until: u32,
     path: ArrayVec<Move, MAX_PLIES>,
 }
 
-impl Probe {
+impl ThreatSearch {
     pub fn new(max_nodes: u32) -> Self {
         Self { max_nodes, nodes: 0, checks_until: 0, path: ArrayVec::new() }
     }
@@ -102,19 +102,19 @@ impl Probe {
     /// What the side to move wins by force if it begins with `first`.
     pub fn prove(
         &mut self,
-        scene: &LoosePosition,
+        board: &LoosePosition,
         first: Move,
         constraints: Constraints,
     ) -> Option<Winnings> {
-        if constraints.forbids(first) || (constraints.alone && scene.uncovers_check(first)) {
+        if constraints.forbids(first) || (constraints.alone && board.uncovers_check(first)) {
             return None;
         }
-        let position = &scene.position;
+        let position = &board.position;
         let is_home = |&point: &Point| {
             position.piece_at(point).is_some_and(|pawn| point.is_home_of(pawn.color()))
         };
         let line = Sequence {
-            scene: *scene,
+            board: *board,
             constraints,
             attacker: position.turn(),
             balance: Balance::default(),
@@ -135,15 +135,16 @@ impl Probe {
         let origin = || self.path.iter().rev().fold(mv.to(), |point, &mv| traced_back(point, mv));
         let next = line.after(mv, origin);
         self.path.push(mv);
-        let spoils = if next.is_attackers_turn() { self.attack(&next) } else { self.defend(&next) };
+        let winnings =
+            if next.is_attackers_turn() { self.attack(&next) } else { self.defend(&next) };
         self.path.pop();
-        spoils
+        winnings
     }
 
     fn attack(&mut self, line: &Sequence) -> Option<Winnings> {
-        let in_check = line.scene.in_check();
+        let in_check = line.board.in_check();
         if !in_check && line.reaches_goal() {
-            return Some(line.spoils());
+            return Some(line.winnings());
         }
         let may_check = line.constraints.attacker_checks > 0 && self.nodes < self.checks_until;
         if line.constraints.goal == Goal::Mate && !may_check {
@@ -154,16 +155,16 @@ impl Probe {
     }
 
     fn defend(&mut self, line: &Sequence) -> Option<Winnings> {
-        let mut least = if line.scene.in_check() {
+        let mut least = if line.board.in_check() {
             Winnings { victims: Bitboard::EMPTY, net: i8::MAX }
         } else {
-            line.reaches_goal().then(|| line.spoils())?
+            line.reaches_goal().then(|| line.winnings())?
         };
         let may_check = line.constraints.defender_checks > 0 && self.nodes < self.checks_until;
         for mv in line.options(may_check) {
-            let spoils = self.follow(line, mv)?;
-            if spoils.net < least.net {
-                least = spoils;
+            let winnings = self.follow(line, mv)?;
+            if winnings.net < least.net {
+                least = winnings;
             }
         }
         Some(least)
@@ -172,10 +173,10 @@ impl Probe {
 
 impl Sequence {
     fn is_attackers_turn(&self) -> bool {
-        self.scene.position.turn() == self.attacker
+        self.board.position.turn() == self.attacker
     }
 
-    fn spoils(&self) -> Winnings {
+    fn winnings(&self) -> Winnings {
         Winnings { victims: self.victims, net: self.balance.net() }
     }
 
@@ -192,20 +193,20 @@ impl Sequence {
     }
 
     fn counts(&self, point: Point) -> bool {
-        (self.scene.position.occupied() & !self.constraints.ignored & !self.home_pawns)
+        (self.board.position.occupied() & !self.constraints.ignored & !self.home_pawns)
             .contains(point)
     }
 
     /// Every answer to a check; otherwise the captures that count, the recaptures, and the checks.
     fn options(&self, may_check: bool) -> MoveList {
-        if self.scene.in_check() {
-            return self.scene.moves_to(Bitboard::ALL);
+        if self.board.in_check() {
+            return self.board.moves_to(Bitboard::ALL);
         }
-        let mut moves = if may_check { self.scene.forcing_moves() } else { self.scene.captures() };
+        let mut moves = if may_check { self.board.forcing_moves() } else { self.board.captures() };
         moves.retain(|&mut mv| {
             let takes = self.counts(mv.to()) || self.last.contains(mv.to());
             (takes && self.constraints.goal != Goal::Mate)
-                || (may_check && self.scene.gives_check(mv))
+                || (may_check && self.board.gives_check(mv))
         });
         moves
     }
@@ -214,25 +215,25 @@ impl Sequence {
         if self.constraints.forbids(mv) {
             return false;
         }
-        if self.scene.in_check() {
-            return self.constraints.goal != Goal::Mate || self.scene.gives_check(mv);
+        if self.board.in_check() {
+            return self.constraints.goal != Goal::Mate || self.board.gives_check(mv);
         }
         if self.constraints.alone {
-            return self.leader.contains(mv.from()) && !self.scene.uncovers_check(mv);
+            return self.leader.contains(mv.from()) && !self.board.uncovers_check(mv);
         }
         // What a king or pawn then picks up by itself is no gain (26.1).
-        let kind = self.scene.position.mover(mv).kind();
+        let kind = self.board.position.mover(mv).kind();
         !matches!(kind, PieceKind::King | PieceKind::Pawn)
             || self.last.contains(mv.to())
-            || self.scene.gives_check(mv)
+            || self.board.gives_check(mv)
     }
 
     fn after(&self, mv: Move, victim_origin: impl Fn() -> Point) -> Self {
         let mut next = *self;
-        let victim = self.scene.position.piece_at(mv.to());
+        let victim = self.board.position.piece_at(mv.to());
         // A capture that answers a check belongs to the line, even of a piece that hung anyway.
         let parries = !self.is_attackers_turn()
-            && self.scene.in_check()
+            && self.board.in_check()
             && !self.home_pawns.contains(mv.to());
         if let Some(victim) = victim.filter(|_| parries || self.counts(mv.to())) {
             if self.is_attackers_turn() {
@@ -242,17 +243,17 @@ impl Sequence {
                 next.balance.add(victim.kind(), -1);
             }
         }
-        next.scene.play(mv);
+        next.board.play(mv);
         let landing = Bitboard::of(mv.to());
-        next.last = landing & self.scene.position.occupied();
+        next.last = landing & self.board.position.occupied();
         next.constraints.traded &= !Bitboard::of(mv.from());
         for pieces in [&mut next.constraints.ignored, &mut next.home_pawns, &mut next.leader] {
-            *pieces = carry(*pieces & !landing, mv);
+            *pieces = points_after_move(*pieces & !landing, mv);
         }
-        if victim.is_some() || next.scene.in_check() {
+        if victim.is_some() || next.board.in_check() {
             next.constraints.ignored &= !landing;
         }
-        if next.scene.in_check() {
+        if next.board.in_check() {
             let Constraints { attacker_checks, defender_checks, .. } = &mut next.constraints;
             let checks = if self.is_attackers_turn() { attacker_checks } else { defender_checks };
             *checks = checks.saturating_sub(1);
