@@ -65,7 +65,9 @@ fn corpus_asian_cases_have_their_verdicts() {
 #[test]
 #[ignore = "needs the corpus"]
 fn corpus_chinese_cases_have_their_verdicts() {
-    corpus("rules/chinese-cases.tsv").iter().for_each(|row| assert_verdict(row, RuleSet::Chinese));
+    for table in ["rules/chinese-cases.tsv", "faults/chinese-diagrams.tsv"] {
+        corpus(table).iter().for_each(|row| assert_verdict(row, RuleSet::Chinese));
+    }
 }
 
 /// Plays two moves and takes them back, `laps` times, if all of that is legal and no capture.

@@ -62,7 +62,7 @@ impl Classifier {
 
     /// The chase that begins with `first`, or why there is none.
     fn chase(&self, search: &mut ThreatSearch, first: Move) -> Result<Threat, Excuse> {
-        if self.after.wins(search, first, self.goal(first), Bitboard::EMPTY).is_none() {
+        if self.after.wins(search, first, Goal::GainOrFreeCapture, Bitboard::EMPTY).is_none() {
             return Err(Excuse::Protected);
         }
         let threat = match self.new_chase(search, first, self.past()) {
@@ -83,7 +83,8 @@ impl Classifier {
         &self.after.board.position
     }
 
-    fn goal(&self, first: Move) -> Goal {
+    /// Checks that only come out even rest on the whole exchange, and so on more than one piece.
+    fn goal_alone(&self, first: Move) -> Goal {
         if self.after.takes_material(first) { Goal::GainOrFreeCapture } else { Goal::Gain }
     }
 
@@ -137,21 +138,32 @@ impl Classifier {
         first: Move,
         past: &EarlierThreats,
     ) -> Result<Threat, Excuse> {
-        let (goal, target) = (self.goal(first), Bitboard::of(first.to()));
+        let (goal, target) = (Goal::GainOrFreeCapture, Bitboard::of(first.to()));
         // A capture that came out even before and is now a clear gain is new.
         let is_gain = self.after.wins(search, first, Goal::Gain, Bitboard::EMPTY).is_some();
         let is_new_capture = self.after.takes_material(first)
             && !past.won(search, first, if is_gain { Goal::Gain } else { goal });
-        let old = past.victims(search);
+        let old = if is_gain || self.after.takes_material(first) {
+            past.victims(search)
+        } else {
+            past.victims_at_even_result(search)
+        };
         let guards = past.exempt_guards(search);
         let known = guards | if is_new_capture { old & !target } else { old | target };
         let excuse =
             if guards.intersects(target) { Excuse::LoneDefender } else { Excuse::Standing };
         let winnings = self.after.wins(search, first, goal, known).ok_or(excuse)?;
 
-        let alone = self.after.wins_alone(search, first, goal, known);
+        let alone = self.after.wins_alone(search, first, self.goal_alone(first), known);
         if self.is_by_king_or_pawn(search, first, alone) {
             return Err(Excuse::KingOrPawn);
+        }
+        // The search stops at the first gain, which may hide a greater one.
+        if is_gain
+            && !alone
+            && let Some(victim) = self.after.taken_after_check(search, first, known)
+        {
+            return Ok(Threat { attacker: first.from(), victim, first, means: Means::Checks });
         }
         // A first capture that is only an even trade prepares the gain, and is not the gain itself.
         let others = winnings.victims & !target;
@@ -176,7 +188,7 @@ impl Classifier {
         if helpers.is_empty() {
             return Err(Excuse::Standing);
         }
-        let (goal, none) = (self.goal(first), Bitboard::EMPTY);
+        let (goal, none) = (Goal::GainOrFreeCapture, Bitboard::EMPTY);
         let unaided = self.after.board.without(helpers).map(Threats::new);
         let unaided = unaided.filter(|unaided| unaided.board.forcing_moves().contains(&first));
         if unaided.as_ref().is_some_and(|unaided| unaided.wins(search, first, goal, none).is_some())
@@ -184,7 +196,8 @@ impl Classifier {
             return Err(Excuse::Standing);
         }
         let threat = self.new_chase(search, first, &self.past().counting_loss_of(saved))?;
-        let is_solo = unaided.is_some_and(|unaided| unaided.wins_alone(search, first, goal, none));
+        let is_solo = unaided
+            .is_some_and(|unaided| unaided.wins_alone(search, first, self.goal_alone(first), none));
         let means = if is_solo { threat.means } else { self.means(first, threat.victim, false) };
         Ok(Threat { means, ..threat })
     }

@@ -38,7 +38,15 @@ impl EarlierThreats {
 
     /// The pieces that could be won in any way.
     pub fn victims(&self, search: &mut ThreatSearch) -> Bitboard {
-        *self.victims.get_or_init(|| self.threats.exhaust(search, &self.firsts, Bitboard::EMPTY))
+        *self
+            .victims
+            .get_or_init(|| self.threats.exhaust(search, &self.firsts, Goal::Gain, Bitboard::EMPTY))
+    }
+
+    /// The same with those that could be taken for an even result.
+    pub fn victims_at_even_result(&self, search: &mut ThreatSearch) -> Bitboard {
+        let won = self.victims(search);
+        self.threats.exhaust(search, &self.firsts, Goal::GainOrFreeCapture, won)
     }
 
     /// Whether the same piece could reach `goal` by the same capture.

@@ -32,6 +32,16 @@ impl Balance {
         }
     }
 
+    /// A pawn that is picked up on another point was not given for the pieces that are won, so it
+    /// counts for no more than its own worth against them.
+    pub fn lose_pawn_elsewhere(&mut self) {
+        if self.pieces > 0 { self.pieces -= GUARD } else { self.pawns -= 1 }
+    }
+
+    pub fn is_level(self) -> bool {
+        (self.pieces, self.pawns) == (0, 0)
+    }
+
     /// Pawns against pieces are an even trade, unless the pieces amount to a rook.
     pub fn net(self) -> i8 {
         if self.pieces.signum() * self.pawns.signum() < 0 {

@@ -20,7 +20,8 @@ const MAX_PLIES: usize = 24;
 pub(super) enum Goal {
     Mate,
     Gain,
-    /// A gain, or an even result in which the piece that captured first is not taken (26.5).
+    /// A gain, or an even result in which neither the piece that moved first nor the one that captured
+    /// first is taken (26.5).
     GainOrFreeCapture,
     NoLoss,
 }
@@ -72,6 +73,9 @@ struct Sequence {
     home_pawns: Bitboard,
     /// The piece that moved first, until it is taken.
     leader: Bitboard,
+    begins_with_capture: bool,
+    /// The piece that captured first, until it is taken.
+    first_taker: Bitboard,
     /// The piece that has just captured.
     last: Bitboard,
 }
@@ -121,6 +125,8 @@ impl ThreatSearch {
             victims: Bitboard::EMPTY,
             home_pawns: position.kind(PieceKind::Pawn).filter(is_home).collect(),
             leader: Bitboard::of(first.from()),
+            begins_with_capture: position.piece_at(first.to()).is_some(),
+            first_taker: Bitboard::EMPTY,
             last: Bitboard::EMPTY,
         };
         self.checks_until = self.nodes + NODES_WITH_CHECKS;
@@ -182,11 +188,13 @@ impl Sequence {
 
     fn reaches_goal(&self) -> bool {
         let net = self.balance.net();
+        // A pawn that is given with check for an advisor or a horse makes no even result.
+        let is_even = if self.begins_with_capture { net == 0 } else { self.balance.is_level() };
         match self.constraints.goal {
             Goal::Mate => false,
             Goal::Gain => net > 0,
             Goal::GainOrFreeCapture => {
-                net > 0 || (net == 0 && !self.leader.is_empty() && !self.victims.is_empty())
+                net > 0 || (is_even && !self.leader.is_empty() && !self.first_taker.is_empty())
             }
             Goal::NoLoss => net >= 0,
         }
@@ -239,6 +247,11 @@ impl Sequence {
             if self.is_attackers_turn() {
                 next.balance.add(victim.kind(), 1);
                 next.victims |= Bitboard::of(victim_origin());
+                if self.victims.is_empty() {
+                    next.first_taker = Bitboard::of(mv.from());
+                }
+            } else if victim.kind() == PieceKind::Pawn && !parries && !self.last.contains(mv.to()) {
+                next.balance.lose_pawn_elsewhere();
             } else {
                 next.balance.add(victim.kind(), -1);
             }
@@ -247,7 +260,12 @@ impl Sequence {
         let landing = Bitboard::of(mv.to());
         next.last = landing & self.board.position.occupied();
         next.constraints.traded &= !Bitboard::of(mv.from());
-        for pieces in [&mut next.constraints.ignored, &mut next.home_pawns, &mut next.leader] {
+        for pieces in [
+            &mut next.constraints.ignored,
+            &mut next.home_pawns,
+            &mut next.leader,
+            &mut next.first_taker,
+        ] {
             *pieces = points_after_move(*pieces & !landing, mv);
         }
         if victim.is_some() || next.board.in_check() {

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::loose_position::LoosePosition;
 use super::threat_search::{Constraints, Goal, ThreatSearch, Winnings};
-use crate::board::{Bitboard, Move, PieceKind, attacks};
+use crate::board::{Bitboard, Move, PieceKind, Point, attacks};
 
 /// The longest run of checks that makes a mate threat.
 const MATING_CHECKS: u8 = 5;
@@ -114,15 +114,44 @@ impl Threats {
         search.prove(&self.board, capture, Constraints::plain(Goal::Gain, capture)).is_some()
     }
 
+    /// The most valuable piece outside `known` that a single capture wins after the check `first`,
+    /// however it is answered (将军抽子).
+    pub fn taken_after_check(
+        &self,
+        search: &mut ThreatSearch,
+        first: Move,
+        known: Bitboard,
+    ) -> Option<Point> {
+        if !self.board.gives_check(first) || self.board.uncovers_check(first) {
+            return None;
+        }
+        let (position, after) = (&self.board.position, self.board.after(first).position);
+        let majors =
+            position.major_pieces() & after.side(after.turn()) & !known & !self.loose(search);
+        let is_won = |&victim: &Point| {
+            let others = position.side(after.turn()) & !Bitboard::of(victim);
+            let mut attackers =
+                after.attackers(victim, after.occupied()) & after.side(position.turn());
+            attackers.next().is_some() && attackers.is_empty() && {
+                let constraints = self.constraints(search, first, Goal::Gain, others);
+                search
+                    .prove(&self.board, first, Constraints { attacker_checks: 0, ..constraints })
+                    .is_some()
+            }
+        };
+        majors.filter(is_won).max_by_key(|&victim| position.kind(PieceKind::Rook).contains(victim))
+    }
+
     /// Adds to `known` every piece that one of `firsts` wins, until they win nothing further.
     pub fn exhaust(
         &self,
         search: &mut ThreatSearch,
         firsts: &[Move],
+        goal: Goal,
         mut known: Bitboard,
     ) -> Bitboard {
         for &first in firsts {
-            while let Some(winnings) = self.wins(search, first, Goal::Gain, known)
+            while let Some(winnings) = self.wins(search, first, goal, known)
                 && winnings.victims.intersects(!known)
             {
                 known |= winnings.victims;
@@ -161,7 +190,12 @@ impl Threats {
             if self.is_shallow {
                 opponent.loose(search)
             } else {
-                opponent.exhaust(search, &opponent.board.forcing_moves(), Bitboard::EMPTY)
+                opponent.exhaust(
+                    search,
+                    &opponent.board.forcing_moves(),
+                    Goal::Gain,
+                    Bitboard::EMPTY,
+                )
             }
         })
     }
