@@ -58,7 +58,7 @@ pub fn decode_to_match(bytes: &[u8], is_meant: impl Fn(&str) -> bool) -> Cow<'_,
 /// The likeliest encoding in a Chinese format that is older than UTF-8.
 pub fn detect_chinese(bytes: &[u8]) -> Encoding {
     let guess = detector(bytes).guess(Some(CHINESE_HINT), Utf8Detection::Deny);
-    Encoding(most_familiar(bytes, &[BIG5, GBK], guess))
+    Encoding(most_familiar(bytes, &[GBK], guess, 0))
 }
 
 /// The byte order of UTF-16 that has no mark, which the zeros in its spaces, digits and line ends show.
@@ -80,23 +80,25 @@ fn detect(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     // takes Western names for Chinese.
     let detector = detector(bytes);
     if detector.guess(None, Utf8Detection::Allow) == WINDOWS_1252 {
-        return most_familiar(bytes, &[UTF_8], WINDOWS_1252);
+        return most_familiar(bytes, &[GBK, UTF_8], WINDOWS_1252, 1);
     }
     let guess = detector.guess(Some(CHINESE_HINT), Utf8Detection::Allow);
-    most_familiar(bytes, &[BIG5, GBK, UTF_8], guess)
+    most_familiar(bytes, &[GBK, UTF_8], guess, 0)
 }
 
-/// The detector's `guess`, unless one of the `others` gives more [`FAMILIAR`] characters.
+/// The detector's `guess`, unless one of the `others` gives over `margin` more [`FAMILIAR`] characters.
 fn most_familiar(
     bytes: &[u8],
     others: &[&'static encoding_rs::Encoding],
     guess: &'static encoding_rs::Encoding,
+    margin: usize,
 ) -> &'static encoding_rs::Encoding {
     const SAMPLE_BYTES: usize = 4096;
     let start = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0);
     let sample = &bytes[start..bytes.len().min(start + SAMPLE_BYTES)];
     let familiar = |encoding: &&'static encoding_rs::Encoding| {
         encoding.decode(sample).0.chars().filter(|&c| !c.is_ascii() && FAMILIAR.contains(c)).count()
+            + if *encoding == guess { margin } else { 0 }
     };
     others.iter().copied().chain([guess]).max_by_key(familiar).unwrap_or(guess)
 }

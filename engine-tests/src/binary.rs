@@ -28,3 +28,10 @@ pub fn binary() -> &'static Path {
 pub fn chuhe() -> assert_cmd::Command {
     assert_cmd::Command::new(binary())
 }
+
+/// Tests that run in the background of a script inherit an ignored SIGINT, and would pass that on.
+#[cfg(unix)]
+pub fn let_children_be_interrupted() {
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+}

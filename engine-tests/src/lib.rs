@@ -8,6 +8,8 @@ mod client;
 mod folder;
 mod table;
 
+#[cfg(unix)]
+pub use binary::let_children_be_interrupted;
 pub use binary::{binary, chuhe};
 pub use client::Client;
 pub use folder::Folder;

@@ -4,7 +4,7 @@
 //! line. Files joined end to end are read as the runs that they were.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -13,12 +13,11 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::standings::fingerprint;
 use super::{Match, PlayedGame};
 use crate::client::Profile;
 use crate::rules::Rules;
 use crate::sys::MEBIBYTE;
-use crate::sys::files::append_whole;
+use crate::sys::files::{append_whole, open_alone};
 
 const FORMAT: &str = "chuhe-match";
 const VERSION: u64 = 1;
@@ -87,7 +86,8 @@ fn describe(rules: Rules) -> Value {
 
 /// A header and the games under it.
 pub struct Run {
-    pub header: Header,
+    /// Games from PGN have none.
+    pub header: Option<Header>,
     pub games: Vec<PlayedGame>,
 }
 
@@ -101,12 +101,18 @@ impl MatchFile {
     /// Starts the file, or with `resume` goes on with it and returns the games that it has.
     pub fn open(path: &Path, header: &Header, resume: bool) -> Result<(Self, Vec<PlayedGame>)> {
         let open = || {
-            let mut file = open_alone(path)?;
+            let mut file = open_alone(
+                path,
+                File::options().read(true).write(true).create(true).truncate(false),
+            )?;
+            ensure!(file.metadata()?.is_file(), "it is not a plain file");
             let is_new = file.metadata()?.len() == 0;
             ensure!(resume || is_new, "it exists; add --resume to go on with it");
             let Contents { mut runs, sound_length, lacks_line_end } = parse(&file)?;
             ensure!(runs.len() <= 1, "it holds several runs");
-            runs.iter().try_for_each(|run| run.header.ensure_same(header))?;
+            runs.iter()
+                .flat_map(|run| &run.header)
+                .try_for_each(|stored| stored.ensure_same(header))?;
             file.set_len(sound_length)?;
             file.seek(SeekFrom::End(0))?;
             if lacks_line_end {
@@ -129,28 +135,6 @@ impl MatchFile {
 
 fn append_line(file: &mut File, value: &impl Serialize) -> io::Result<()> {
     append_whole(file, (serde_json::to_string(value)? + "\n").as_bytes())
-}
-
-fn open_options() -> OpenOptions {
-    OpenOptions::new().read(true).write(true).create(true).truncate(false).clone()
-}
-
-#[cfg(not(windows))]
-fn open_alone(path: &Path) -> Result<File> {
-    let file = open_options().open(path)?;
-    ensure!(file.metadata()?.is_file(), "it is not a plain file");
-    // Some network file systems have no locks, which is no reason to refuse them.
-    let is_taken = matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock));
-    ensure!(!is_taken, "another match is writing it");
-    Ok(file)
-}
-
-/// A lock on Windows would keep readers out as well.
-#[cfg(windows)]
-fn open_alone(path: &Path) -> Result<File> {
-    use std::os::windows::fs::OpenOptionsExt;
-    const FILE_SHARE_READ: u32 = 1;
-    Ok(open_options().share_mode(FILE_SHARE_READ).open(path)?)
 }
 
 #[derive(Default)]
@@ -191,12 +175,14 @@ fn take_line(value: Value, runs: &mut Vec<Run>) -> Result<()> {
     if value["format"] == FORMAT {
         let version = &value["version"];
         ensure!(*version == VERSION, "the file has version {version}; this Chuhe reads {VERSION}");
-        runs.push(Run { header: serde_json::from_value(value)?, games: Vec::new() });
+        runs.push(Run { header: Some(serde_json::from_value(value)?), games: Vec::new() });
         return Ok(());
     }
     let run = runs.last_mut().context("it is not a match file")?;
     let game: PlayedGame = serde_json::from_value(value)?;
-    let is_entered = |name: &String| run.header.engines.iter().any(|engine| engine.name == *name);
+    let is_entered = |name: &String| {
+        run.header.iter().flat_map(|it| &it.engines).any(|engine| engine.name == *name)
+    };
     ensure!(
         game.red != game.black && is_entered(&game.red) && is_entered(&game.black),
         "the players are not two of the header's engines"
@@ -215,14 +201,13 @@ pub fn read_runs(paths: &[PathBuf]) -> Result<Vec<Run>> {
     }
     let mut merged: Vec<(Run, HashSet<_>)> = Vec::new();
     let mut places = HashMap::new();
-    let identity = |game: &PlayedGame| (game.round, fingerprint(game));
     for Run { header, games } in runs {
         let index = *places.entry(json!(header).to_string()).or_insert_with(|| {
             merged.push((Run { header, games: Vec::new() }, HashSet::new()));
             merged.len() - 1
         });
         let (run, known) = &mut merged[index];
-        run.games.extend(games.into_iter().filter(|game| known.insert(identity(game))));
+        run.games.extend(games.into_iter().filter(|game| known.insert(game.identity())));
     }
     Ok(merged.into_iter().map(|(run, _)| run).collect())
 }

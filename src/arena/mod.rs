@@ -10,6 +10,7 @@ mod openings;
 mod pgn;
 mod play;
 mod played_game;
+mod ratings;
 mod runner;
 mod schedule;
 mod sprt;
@@ -19,7 +20,7 @@ mod statistics_tests;
 mod summary;
 
 pub(crate) use self::adjudication::{Adjudication, DrawRule, ResignRule};
-pub(crate) use self::match_file::{Header, MatchFile, read_runs};
+pub(crate) use self::match_file::{Header, MatchFile, Run, read_runs};
 pub(crate) use self::opening_generator::OpeningGenerator;
 pub(crate) use self::openings::Openings;
 pub(crate) use self::played_game::PlayedGame;

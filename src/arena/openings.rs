@@ -2,18 +2,20 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::Adjudication;
 use crate::board::{Move, Position};
+use crate::record::{Reader, Record};
 use crate::rules::{Game, Rules};
 
-/// Words that may stand around the FEN and the moves, and mean nothing here.
-const FILLERS: [&str; 8] = ["position", "fen", "startpos", "moves", "1-0", "0-1", "1/2-1/2", "*"];
+const BUILT_IN: &str = include_str!("../../openings/unbalanced.txt");
 const MAX_PLIES: usize = Adjudication::MAX_MOVES as usize;
+/// Ends an endless input.
+const MAX_GAMES: usize = 2_000_000;
 
 #[derive(Debug)]
 struct Opening {
@@ -26,22 +28,32 @@ struct Opening {
 pub struct Openings(Vec<Opening>);
 
 impl Openings {
-    /// The text of the set that is used when no other is given.
-    pub const BUILT_IN: &str = include_str!("../../openings/unbalanced.txt");
+    /// The set that is used when no other is given.
+    pub fn built_in(plies: Option<usize>, rules: Rules) -> Result<Self> {
+        let records: Result<Vec<_>, _> =
+            Reader::openings_in(BUILT_IN)?.map(|entry| entry.record).collect();
+        Self::new(records?, plies, rules)
+    }
 
-    /// Reads an opening a line, each cut to `plies`. Repeated and finished ones are left out.
-    pub fn parse(text: &str, plies: Option<usize>, rules: Rules) -> Result<Self> {
+    /// The main line of each record, cut to `plies`. Repeated and finished ones are left out.
+    pub fn new(
+        records: impl IntoIterator<Item = Record>,
+        plies: Option<usize>,
+        rules: Rules,
+    ) -> Result<Self> {
         let mut seen = HashSet::new();
         let mut openings = Vec::new();
-        for (number, line) in (1..).zip(text.lines()) {
-            let line = line.split(['#', ';']).next().unwrap_or_default().trim();
-            if line.is_empty() {
-                continue;
-            }
-            let game = read_line(line, plies, rules).with_context(|| format!("line {number}"))?;
+        for (number, record) in (1..).zip(records) {
+            ensure!(number <= MAX_GAMES, "there may be at most {MAX_GAMES} openings");
+            let moves: Vec<_> = record.moves().take(plies.unwrap_or(usize::MAX)).collect();
+            ensure!(
+                moves.len() <= MAX_PLIES,
+                "game {number}: an opening may have at most {MAX_PLIES} plies"
+            );
+            let mut game = Game::new(*record.start(), rules);
+            moves.iter().for_each(|&mv| game.push(mv));
             if game.outcome().is_none() && seen.insert(game.position().key()) {
-                openings
-                    .push(Opening { start: *game.position_at(0), moves: game.moves().collect() });
+                openings.push(Opening { start: *record.start(), moves });
             }
         }
         ensure!(!openings.is_empty(), "there is no opening with play left in it");
@@ -75,35 +87,15 @@ impl Openings {
     }
 }
 
-fn read_line(line: &str, plies: Option<usize>, rules: Rules) -> Result<Game> {
-    let is_move_number = |word: &str| word.ends_with('.') && word.starts_with(char::is_numeric);
-    let mut words = line.split_whitespace().skip_while(|word| FILLERS.contains(word)).peekable();
-    let start = if words.peek().is_some_and(|word| word.contains('/')) {
-        // A FEN's later fields are a letter, dashes and numbers.
-        let is_field = |word: &&str| word.len() == 1 || word.parse::<u32>().is_ok();
-        let mut fields: Vec<_> = words.next().into_iter().collect();
-        fields.extend(std::iter::from_fn(|| words.next_if(is_field)));
-        fields.join(" ").parse().context("bad FEN")?
-    } else {
-        Position::start()
-    };
-    let mut game = Game::new(start, rules);
-    let moves = words.filter(|word| !FILLERS.contains(word) && !is_move_number(word));
-    for word in moves.take(plies.unwrap_or(usize::MAX)) {
-        let context = || format!("`{}`", word.escape_debug());
-        game.play(word.parse().with_context(context)?).with_context(context)?;
-        ensure!(game.plies() <= MAX_PLIES, "an opening may have at most {MAX_PLIES} plies");
-    }
-    Ok(game)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::board::START_FEN;
 
     fn parse(text: &str, plies: Option<usize>) -> Result<Openings> {
-        Openings::parse(text, plies, Rules::default())
+        let records: Result<Vec<_>, _> =
+            Reader::openings_in(text)?.map(|entry| entry.record).collect();
+        Openings::new(records?, plies, Rules::default())
     }
 
     #[test]
@@ -123,17 +115,27 @@ mod tests {
     }
 
     #[test]
+    fn each_line_is_an_opening_even_if_it_could_go_on_from_the_last() {
+        let text = format!(
+            "{START_FEN}\nh2e2 h9g7\nc3c4 g6g5\n1. g3g4\n1. b0c2\n3k5/9/9/9/9/9/9/9/R8/4K4 w - - bm a1d1; id \"a; b\";"
+        );
+        let lengths: Vec<_> =
+            parse(&text, None).unwrap().0.iter().map(|it| it.moves.len()).collect();
+        assert_eq!(lengths, [0, 2, 2, 1, 1, 0]);
+    }
+
+    #[test]
     fn errors_name_the_line_and_the_move() {
         let error = format!("{:#}", parse("h2e2\n\nh2e2 h2e2", None).unwrap_err());
-        assert!(error.starts_with("line 3: `h2e2`"), "{error}");
+        assert!(error.starts_with("line 3: ") && error.contains("h2e2"), "{error}");
         assert!(parse("9/9 w", None).is_err());
         assert!(parse("# nothing\n4k4/9/9/9/9/9/9/9/9/3K5 w", None).is_err());
     }
 
     #[test]
     fn every_built_in_opening_is_playable_and_different() {
-        let lines = Openings::BUILT_IN.lines().filter(|line| !line.starts_with('#'));
-        assert_eq!(parse(Openings::BUILT_IN, None).unwrap().count(), lines.count());
+        let lines = BUILT_IN.lines().filter(|line| !line.starts_with('#'));
+        assert_eq!(parse(BUILT_IN, None).unwrap().count(), lines.count());
     }
 
     #[test]

@@ -1,12 +1,49 @@
-//! Games as PGN, with the engines' scores, depths and times in comments.
+//! Games as PGN, with the engines' scores, depths and times in comments, and games from PGN.
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
 use super::PlayedGame;
-use super::played_game::PlayedResult;
+use super::played_game::{PlayedResult, Termination};
 use crate::record::{GameResult, Notation, Record};
 
 impl PlayedGame {
+    /// None for a game without a result.
+    pub fn from_record(record: &Record) -> Result<Option<Self>> {
+        let result = match record.result {
+            GameResult::RedWins => PlayedResult::RedWins,
+            GameResult::BlackWins => PlayedResult::BlackWins,
+            GameResult::Draw => PlayedResult::Draw,
+            GameResult::Unknown => return Ok(None),
+        };
+        let name = |side| {
+            record.tags.get(side).with_context(|| format!("it does not name {side}'s player"))
+        };
+        let (red, black) = (name("Red")?, name("Black")?);
+        ensure!(red != black, "both players are named {red}");
+        // Other programs number rounds as `3.2` too.
+        let round = record.tags.get("Round").unwrap_or_default();
+        let reason = record.tags.get("Termination").unwrap_or("unknown").into();
+        Ok(Some(Self {
+            round: round.parse().unwrap_or_else(|_| crc32fast::hash(round.as_bytes()).into()),
+            red: red.into(),
+            black: black.into(),
+            ending: Termination { result, reason, detail: None },
+            ended: String::new(),
+            fen: record.start().to_string(),
+            moves: record.moves().map(|mv| mv.to_string()).collect(),
+            scores: Vec::new(),
+            depths: Vec::new(),
+            milliseconds: Vec::new(),
+        }))
+    }
+
+    /// Only in Chuhe's own PGN does a pair share its round. Elsewhere a game pairs with the next one
+    /// in which the same engines have the other colours.
+    pub fn ready_to_pair(self, record: &Record) -> Self {
+        let is_ours = record.tags.get("RedLimit").is_some();
+        Self { round: if is_ours { self.round } else { 0 }, ..self }
+    }
+
     pub fn to_pgn(&self, header: &super::Header, notation: Notation) -> Result<String> {
         let mut record = Record::new(self.fen.parse()?);
         record.result = match self.ending.result {

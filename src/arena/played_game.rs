@@ -1,6 +1,7 @@
 //! A finished game, as the match file stores it.
 
 use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +28,22 @@ pub struct PlayedGame {
     pub milliseconds: Vec<u64>,
 }
 
+/// A round and a [fingerprint](PlayedGame::fingerprint).
+pub type GameIdentity = (u64, u64);
+
 impl PlayedGame {
+    /// Equal for games with the same players, moves and result.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (&self.red, &self.black, &self.fen, &self.moves, self.ending.result).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// Equal for two copies of one game.
+    pub fn identity(&self) -> GameIdentity {
+        (self.round, self.fingerprint())
+    }
+
     pub fn name_of(&self, color: Color) -> &str {
         match color {
             Color::Red => &self.red,

@@ -1,7 +1,6 @@
 //! Adds games up.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::played_game::{Forfeit, PlayedGame};
 use crate::board::Color;
@@ -57,6 +56,10 @@ impl Standings {
         })
     }
 
+    pub fn engines(&self) -> usize {
+        self.names.len()
+    }
+
     /// Counts a game. Only games of the same `run` make pairs.
     pub fn add(&mut self, run: usize, game: &PlayedGame) {
         let (red, black) = (self.enter(&game.red), self.enter(&game.black));
@@ -72,7 +75,7 @@ impl Standings {
 
         let half = Half {
             red_half_points: result.half_points(Color::Red),
-            fingerprint: fingerprint(game),
+            fingerprint: game.fingerprint(),
         };
         match self.halves.get_mut(&(run, game.round, black, red)).and_then(Vec::pop) {
             Some(other) => self.add_pair(red, black, &half, &other),
@@ -92,11 +95,4 @@ impl Standings {
         fingerprints.sort_unstable();
         self.repeated_pairs += u64::from(!self.pair_fingerprints.insert(fingerprints));
     }
-}
-
-/// Equal for games with the same players, moves and result.
-pub(super) fn fingerprint(game: &PlayedGame) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (&game.red, &game.black, &game.fen, &game.moves, game.ending.result).hash(&mut hasher);
-    hasher.finish()
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::played_game::Forfeit;
 use super::sprt::{Hypothesis, SprtStatus};
 use super::standings::Results;
-use super::{Sprt, Standings};
+use super::{Sprt, Standings, ratings};
 use crate::elo::{Estimate, Pairs};
 use crate::sys::terminal;
 
@@ -22,6 +22,8 @@ pub struct Summary {
     reasons: BTreeMap<String, u64>,
     repeated_pairs: u64,
     sprt: Option<SprtStatus>,
+    #[serde(skip)]
+    are_linked: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -72,11 +74,16 @@ impl Summary {
     /// The test, if any, is of the first engine against the second.
     pub fn new(standings: &Standings, sprt: Option<Sprt>) -> Self {
         let Standings { names, results, reasons, .. } = standings;
+        let ratings = (names.len() > 2).then(|| ratings::fit(names.len(), results));
         let engine_row = |(engine, name): (usize, &String)| {
             let own = results.range((engine, 0)..(engine + 1, 0));
             let total = own.fold(Results::default(), |sum, (_, tally)| sum.plus(tally));
             let faults = Forfeit::ALL.map(Forfeit::name).into_iter().zip(total.faults).collect();
-            EngineRow { name: name.clone(), score: Points::new(&total), faults }
+            let mut score = Points::new(&total);
+            if let Some(ratings) = &ratings {
+                score.elo = ratings[engine];
+            }
+            EngineRow { name: name.clone(), score, faults }
         };
         let pairing_row = |(&(engine, opponent), tally): (&(usize, usize), &Results)| PairingRow {
             engine: names[engine].clone(),
@@ -90,6 +97,7 @@ impl Summary {
             engines: names.iter().enumerate().map(engine_row).collect(),
             pairings: pairings.map(pairing_row).collect(),
             reasons: reasons.clone(),
+            are_linked: ratings::are_linked(names.len(), results),
             repeated_pairs: standings.repeated_pairs,
             sprt: sprt.map(|sprt| sprt.status(&tested.pairs)),
         }
@@ -112,9 +120,7 @@ impl Summary {
     pub fn standings(&self) -> String {
         let mut lines = Vec::new();
         if self.engines.len() > 2 {
-            let mut ranked: Vec<_> = self.engines.iter().collect();
-            ranked.sort_by(|one, other| other.score.percent().total_cmp(&one.score.percent()));
-            let rows = (1..).zip(ranked).map(|(rank, EngineRow { name, score, .. })| {
+            let rows = (1..).zip(self.ranked()).map(|(rank, EngineRow { name, score, .. })| {
                 let points = format!("{:.1}/{}", score.points(), score.games());
                 [format!("{rank:2}"), name.clone(), points, score.to_string()]
             });
@@ -125,6 +131,35 @@ impl Summary {
         lines.extend(self.sprt.map(|status| status.to_string()));
         lines.join("\n")
     }
+
+    fn ranked(&self) -> Vec<&EngineRow> {
+        let rating = |row: &EngineRow| row.score.elo.map_or(f64::NEG_INFINITY, |elo| elo.value);
+        let mut ranked: Vec<_> = self.engines.iter().collect();
+        ranked.sort_by(|one, other| rating(other).total_cmp(&rating(one)));
+        ranked
+    }
+
+    /// Each engine's points against each other one, which is given by its rank.
+    fn cross_table(&self) -> String {
+        let ranked = self.ranked();
+        let points = |own: &String, other: &String| {
+            let found = self.pairings.iter().find_map(|PairingRow { engine, opponent, score }| {
+                let (won, lost) = (score.points(), score.games() as f64 - score.points());
+                let own = (engine == own && opponent == other)
+                    .then_some((won, lost))
+                    .or((engine == other && opponent == own).then_some((lost, won)));
+                own.map(|(won, lost)| format!("{won}-{lost}"))
+            });
+            found.unwrap_or_else(|| ".".into())
+        };
+        let row = |(rank, own): (usize, &&EngineRow)| {
+            let cells = ranked.iter().map(|other| points(&own.name, &other.name));
+            Vec::from_iter([format!("{rank:2}"), own.name.clone()].into_iter().chain(cells))
+        };
+        let ranks = (1..=ranked.len()).map(|rank| rank.to_string());
+        let heading = Vec::from_iter([String::new(), String::new()].into_iter().chain(ranks));
+        terminal::table([heading].into_iter().chain((1..).zip(&ranked).map(row)), 2..usize::MAX)
+    }
 }
 
 impl fmt::Display for Summary {
@@ -134,14 +169,25 @@ impl fmt::Display for Summary {
         }
         writeln!(f, "{}", self.standings())?;
         if self.engines.len() > 2 {
+            writeln!(f, "\n{}\n", self.cross_table())?;
             self.pairings.iter().try_for_each(|row| writeln!(f, "{row}"))?;
         }
         let reasons = self.reasons.iter().map(|(reason, count)| format!("{reason} {count}"));
         writeln!(f, "{} games: {}", self.games, reasons.collect::<Vec<_>>().join(", "))?;
         for EngineRow { name, faults, .. } in &self.engines {
-            let counts =
-                Forfeit::ALL.map(|fault| format!("{} {}", fault.name(), faults[fault.name()]));
-            writeln!(f, "Forfeits by {name}: {}", counts.join(", "))?;
+            let counts = faults.iter().filter(|(_, count)| **count > 0);
+            let counts: Vec<_> = counts.map(|(fault, count)| format!("{fault} {count}")).collect();
+            if !counts.is_empty() {
+                writeln!(f, "Forfeits by {name}: {}", counts.join(", "))?;
+            }
+        }
+        if self.engines.len() == 2 && self.pairings.iter().all(|row| row.score.elo.is_none()) {
+            writeln!(f, "No Elo: it needs pairs of games with the colours swapped.")?;
+        } else if !self.are_linked {
+            writeln!(
+                f,
+                "No games link some of these engines, so their ratings cannot be compared."
+            )?;
         }
         if self.repeated_pairs > 0 {
             let count = self.repeated_pairs;

@@ -4,7 +4,7 @@
 //! the game is woken once a move.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{ChildStdin, Command};
+use std::process::{ChildStdin, Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
@@ -26,6 +26,8 @@ const EXIT_PATIENCE: Duration = Duration::from_secs(1);
 const CRASH_PATIENCE: Duration = Duration::from_secs(5);
 /// A batch system signals the runner and its children together; let ours arrive.
 const SIGNAL_PATIENCE: Duration = Duration::from_millis(50);
+/// The same for an engine that has died of such a signal, which a slow node may send well before ours.
+const TERMINATION_PATIENCE: Duration = Duration::from_secs(3);
 /// How much of an engine's stderr goes into the report of a crash.
 const LAST_WORDS: usize = 4;
 const QUOTED_CHARS: usize = 160;
@@ -53,6 +55,8 @@ pub struct Connection<'a> {
     printed: Arc<AtomicUsize>,
     transcript: Option<Transcript>,
     sent: Instant,
+    /// A line that came too late for the last wait, and is kept for the next.
+    late: Option<Event>,
 }
 
 impl<'a> Connection<'a> {
@@ -74,11 +78,22 @@ impl<'a> Connection<'a> {
         thread::Builder::new().spawn(read_output).map_err(Failure::Launch)?;
         thread::Builder::new().spawn(read_errors).map_err(Failure::Launch)?;
         let (input, sent) = (pipes.input, Instant::now());
-        Ok(Self { settings, child, input, events, last_words, printed, transcript, sent })
+        Ok(Self {
+            settings,
+            child,
+            input,
+            events,
+            last_words,
+            printed,
+            transcript,
+            sent,
+            late: None,
+        })
     }
 
     /// Sends whole lines in one write. What the engine printed unasked is dropped first.
     pub fn send(&mut self, lines: &str) -> Result<(), Failure> {
+        self.late = None;
         while let Ok(event) = self.events.try_recv() {
             self.unpack(event)?;
         }
@@ -105,7 +120,12 @@ impl<'a> Connection<'a> {
     ) -> Result<(T, Duration), Failure> {
         while !self.settings.is_stopped() {
             let left = allowed.saturating_sub(self.sent.elapsed());
-            let line = match self.events.recv_timeout(left.min(STOP_POLL)) {
+            let next = self
+                .late
+                .take()
+                .map(Ok)
+                .unwrap_or_else(|| self.events.recv_timeout(left.min(STOP_POLL)));
+            let line = match next {
                 Ok(event) => self.unpack(event)?,
                 Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
                 Err(RecvTimeoutError::Timeout) if !left.is_zero() => continue,
@@ -115,6 +135,7 @@ impl<'a> Connection<'a> {
             };
             let taken = line.arrived.saturating_duration_since(self.sent);
             if taken > allowed {
+                self.late = Some(Event::OutputLine(line));
                 return Err(Failure::Silent { awaited, waited: allowed });
             }
             if let Some(value) = accept(&line) {
@@ -142,7 +163,12 @@ impl<'a> Connection<'a> {
 
     fn crash(&mut self) -> Failure {
         let status = self.child.exit_within(CRASH_PATIENCE);
-        thread::sleep(SIGNAL_PATIENCE);
+        let patience =
+            if status.is_some_and(was_terminated) { TERMINATION_PATIENCE } else { SIGNAL_PATIENCE };
+        let started = Instant::now();
+        while started.elapsed() < patience && !self.settings.is_stopped() {
+            thread::sleep(SIGNAL_PATIENCE);
+        }
         if self.settings.is_stopped() {
             return Failure::Stopped;
         }
@@ -152,6 +178,17 @@ impl<'a> Connection<'a> {
             _ => Failure::Crashed(how),
         }
     }
+}
+
+#[cfg(unix)]
+fn was_terminated(status: ExitStatus) -> bool {
+    let signal = std::os::unix::process::ExitStatusExt::signal(&status);
+    matches!(signal, Some(libc::SIGTERM | libc::SIGINT | libc::SIGHUP))
+}
+
+#[cfg(not(unix))]
+fn was_terminated(_: ExitStatus) -> bool {
+    false
 }
 
 /// An engine's words, made short and safe to print.

@@ -75,6 +75,8 @@ pub struct Dialect {
     pub protocol: Protocol,
     pub ranks: Ranks,
     pub time_unit: TimeUnit,
+    /// UCCI lets an engine ignore `isready`.
+    pub answers_isready: bool,
 }
 
 impl Dialect {
@@ -88,27 +90,35 @@ impl Dialect {
         self.position(game) + "\ngo ponder" + &self.limits(game, limit, clocks)
     }
 
+    /// A UCCI engine takes one kind of limit. With nodes or a depth, this is when to send it `stop`.
+    pub fn stop_after(&self, game: &Game, limit: &Limit, clocks: &Clocks) -> Option<Duration> {
+        let is_counted = limit.nodes.is_some() || limit.depth.is_some();
+        let clock = clocks[game.position().turn().index()];
+        limit.time_for_move(clock).filter(|_| is_counted && self.protocol == Protocol::Ucci)
+    }
+
     fn limits(&self, game: &Game, limit: &Limit, clocks: &Clocks) -> String {
-        let mut text = String::new();
         let turn = game.position().turn();
-        if let Some(own) = clocks[turn.index()] {
-            // Engines compare the clocks, so an opponent without one is shown level.
-            let [red, black] = clocks.map(|clock| clock.unwrap_or(own));
-            text += &match self.protocol {
-                Protocol::Uci => uci_clocks(&own, &red, &black),
-                Protocol::Ucci => self.ucci_clocks(&own, &[red, black][(!turn).index()]),
-            };
-        }
-        match (limit.movetime, self.protocol) {
-            (Some(time), Protocol::Ucci) if limit.clock.is_none() => {
-                text += &format!(" time {} movestogo 1", self.time_unit.count_left(time));
+        let own = clocks[turn.index()];
+        // Engines compare the clocks, so an opponent without one is shown level.
+        let both = own.map(|own| (own, clocks.map(|clock| clock.unwrap_or(own))));
+        let nodes = limit.nodes.map(|nodes| format!(" nodes {nodes}"));
+        let depth = limit.depth.map(|depth| format!(" depth {depth}"));
+        let words = match self.protocol {
+            Protocol::Uci => {
+                let clocks = both.map(|(own, [red, black])| uci_clocks(&own, &red, &black));
+                let movetime = limit.movetime.map(|time| format!(" movetime {}", time.as_millis()));
+                [clocks, movetime, nodes, depth].into_iter().flatten().collect()
             }
-            (Some(time), _) => text += &format!(" movetime {}", time.as_millis()),
-            (None, _) => {}
-        }
-        text.extend(limit.nodes.map(|nodes| format!(" nodes {nodes}")));
-        text.extend(limit.depth.map(|depth| format!(" depth {depth}")));
-        text + "\n"
+            Protocol::Ucci => {
+                let one_move = limit.movetime.and(limit.time_for_move(own));
+                let one_move = one_move
+                    .map(|time| format!(" time {} movestogo 1", self.time_unit.count_left(time)));
+                let clocks = both.map(|(own, both)| self.ucci_clocks(&own, &both[(!turn).index()]));
+                nodes.or(depth).or(one_move).or(clocks).unwrap_or_default()
+            }
+        };
+        words + "\n"
     }
 
     /// UCCI engines expect the board after the last capture, and some have room for no more.
@@ -180,7 +190,11 @@ mod tests {
             game.play(text.parse().unwrap()).unwrap();
         }
         let clocks = ["60+1", "30+2"].map(|text| Some(GameClock::new(text.parse().unwrap())));
-        Dialect { protocol, ranks, time_unit }.ask(&game, &Limit::default(), &clocks)
+        Dialect { protocol, ranks, time_unit, answers_isready: true }.ask(
+            &game,
+            &Limit::default(),
+            &clocks,
+        )
     }
 
     #[test]

@@ -5,12 +5,15 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::connection::{Connection, quote};
-use super::dialect::Protocol;
+use super::dialect::{Dialect, Protocol};
 use super::reply::Greeting;
 use super::spec::same_option;
 use super::{ClientSettings, Failure, Spec};
+use crate::board::START_FEN;
 
 const MAX_REMARKS: usize = 5;
+/// How long a UCCI engine gets for `readyok` before a search is tried.
+const UCCI_PATIENCE: Duration = Duration::from_secs(2);
 
 impl Spec {
     /// Whether the user has switched on the engine's `Ponder` option.
@@ -65,16 +68,65 @@ impl Spec {
 pub(super) fn synchronise(
     connection: &mut Connection,
     lines: &str,
+    dialect: &Dialect,
     settings: &ClientSettings,
 ) -> Result<Vec<String>, Failure> {
-    connection.send(&format!("{lines}isready\n"))?;
     let mut remarks = Vec::new();
-    connection.wait_for("readyok", settings.setup_timeout(), |line| {
+    if dialect.answers_isready {
+        connection.send(&format!("{lines}isready\n"))?;
+        await_readyok(connection, settings.setup_timeout(), &mut remarks)?;
+    } else {
+        connection.send(lines)?;
+        await_short_search(connection, settings)?;
+    }
+    Ok(remarks)
+}
+
+/// Like [`synchronise`], for an engine that is new to us. Also tells whether it answers `isready`.
+pub(super) fn first_synchronise(
+    connection: &mut Connection,
+    lines: &str,
+    protocol: Protocol,
+    settings: &ClientSettings,
+) -> Result<(Vec<String>, bool), Failure> {
+    let mut remarks = Vec::new();
+    connection.send(&format!("{lines}isready\n"))?;
+    let patience =
+        if protocol == Protocol::Ucci { UCCI_PATIENCE } else { settings.setup_timeout() };
+    let answers = match await_readyok(connection, patience, &mut remarks) {
+        Err(Failure::Silent { .. }) if protocol == Protocol::Ucci => {
+            await_short_search(connection, settings)?
+        }
+        ready => ready.map(|()| true)?,
+    };
+    Ok((remarks, answers))
+}
+
+fn await_readyok(
+    connection: &mut Connection,
+    allowed: Duration,
+    remarks: &mut Vec<String>,
+) -> Result<(), Failure> {
+    let ready = connection.wait_for("readyok", allowed, |line| {
         let is_ready = line.text == "readyok";
         if !is_ready && remarks.len() < MAX_REMARKS {
             remarks.push(quote(&line.text));
         }
         is_ready.then_some(())
+    });
+    ready.map(drop)
+}
+
+/// Every engine answers a search, so one shows that it is ready. Tells whether a `readyok` came first.
+fn await_short_search(
+    connection: &mut Connection,
+    settings: &ClientSettings,
+) -> Result<bool, Failure> {
+    let mut saw_readyok = false;
+    connection.interject(&format!("position fen {START_FEN}\ngo depth 1\n"))?;
+    connection.wait_for("readyok or bestmove", settings.setup_timeout(), |line| {
+        saw_readyok |= line.text == "readyok";
+        line.text.starts_with("bestmove").then_some(())
     })?;
-    Ok(remarks)
+    Ok(saw_readyok)
 }

@@ -22,6 +22,17 @@ impl Limit {
     pub fn is_set(&self) -> bool {
         *self != Self::default()
     }
+
+    /// The move time or a fair share of the `clock`, whichever is less.
+    pub fn time_for_move(&self, clock: Option<GameClock>) -> Option<Duration> {
+        const USUAL_MOVES_TO_GO: u32 = 30;
+        let share = |clock: GameClock| {
+            let left = clock.left(Duration::ZERO);
+            (left / clock.moves_to_go().unwrap_or(USUAL_MOVES_TO_GO) + clock.increment())
+                .min(left / 2)
+        };
+        self.movetime.into_iter().chain(clock.map(share)).min()
+    }
 }
 
 impl fmt::Display for Limit {

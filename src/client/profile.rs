@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::connection::{Connection, quote};
 use super::dialect::{Dialect, Protocol, TimeUnit};
-use super::launch::synchronise;
+use super::launch::first_synchronise;
 use super::reply::Greeting;
 use super::spec::same_option;
 use super::{BestMove, ClientSettings, Failure, Spec};
@@ -53,7 +53,12 @@ impl Profile {
         }
         let (mut connection, protocol, greeting) = find_protocol(&spec, settings)?;
         let setup = setup_lines(&spec, &greeting, protocol, rules)?;
-        let remarks = synchronise(&mut connection, &setup, settings)?;
+        ensure!(
+            protocol == Protocol::Uci || spec.limit.nodes.is_none() || spec.limit.depth.is_none(),
+            "UCCI cannot limit a search by both nodes and depth; give it one of them"
+        );
+        let (remarks, answers_isready) =
+            first_synchronise(&mut connection, &setup, protocol, settings)?;
         if let Some(refusal) = remarks.iter().find(|remark| remark.contains(REFUSAL)) {
             bail!("it refused an option: {refusal}");
         }
@@ -70,7 +75,12 @@ impl Profile {
         let in_milliseconds =
             protocol == Protocol::Uci || has_variants || greeting.listed("usemillisec").is_some();
         let usual_unit = if in_milliseconds { TimeUnit::Milliseconds } else { TimeUnit::Seconds };
-        let dialect = Dialect { protocol, ranks, time_unit: spec.time_unit.unwrap_or(usual_unit) };
+        let dialect = Dialect {
+            protocol,
+            ranks,
+            time_unit: spec.time_unit.unwrap_or(usual_unit),
+            answers_isready,
+        };
         connection.quit();
 
         let own_name = greeting.name.as_deref().map(quote);

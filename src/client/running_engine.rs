@@ -30,14 +30,14 @@ impl<'a> RunningEngine<'a> {
     pub fn start(profile: &'a Profile, settings: &'a ClientSettings) -> Result<Self, Failure> {
         let (mut connection, _) =
             profile.spec.connect(profile.dialect.protocol, settings.setup_timeout(), settings)?;
-        synchronise(&mut connection, &profile.setup, settings)?;
+        synchronise(&mut connection, &profile.setup, &profile.dialect, settings)?;
         Ok(Self { profile, settings, connection, expected: None })
     }
 
     pub fn new_game(&mut self) -> Result<(), Failure> {
         self.stop_pondering(STOP_PATIENCE)?;
         let command = self.profile.dialect.protocol.new_game();
-        synchronise(&mut self.connection, command, self.settings).map(drop)
+        synchronise(&mut self.connection, command, &self.profile.dialect, self.settings).map(drop)
     }
 
     /// The time that the next move may take, if the limit is one of time.
@@ -50,13 +50,14 @@ impl<'a> RunningEngine<'a> {
 
     pub fn think(&mut self, game: &Game, clocks: &Clocks) -> Result<MoveRequest, Failure> {
         let allowed = self.allowance(game, clocks).unwrap_or(self.settings.timeout);
+        let stop_after = self.profile.dialect.stop_after(game, &self.profile.spec.limit, clocks);
         if self.expected.take_if(|&mut mv| game.moves().last() == Some(mv)).is_some() {
             self.connection.interject("ponderhit\n")?;
-            return self.await_answer(allowed);
+            return self.await_or_stop(allowed, stop_after);
         }
         let stopping = self.stop_pondering(allowed)?;
         self.connection.send(&self.profile.dialect.ask(game, &self.profile.spec.limit, clocks))?;
-        let turn = self.await_answer(allowed.saturating_sub(stopping))?;
+        let turn = self.await_or_stop(allowed.saturating_sub(stopping), stop_after)?;
         Ok(MoveRequest { time: stopping + turn.time, ..turn })
     }
 
@@ -86,8 +87,26 @@ impl<'a> RunningEngine<'a> {
         self.connection.interject("stop\n")?;
         self.await_answer(allowed)?;
         // A UCCI engine that had answered early answers the `stop` too.
-        synchronise(&mut self.connection, "", self.settings)?;
+        synchronise(&mut self.connection, "", &self.profile.dialect, self.settings)?;
         Ok(started.elapsed())
+    }
+
+    fn await_or_stop(
+        &mut self,
+        allowed: Duration,
+        stop_after: Option<Duration>,
+    ) -> Result<MoveRequest, Failure> {
+        let Some(first) = stop_after.filter(|&time| time < allowed) else {
+            return self.await_answer(allowed);
+        };
+        match self.await_answer(first) {
+            Err(Failure::Silent { .. }) => self.connection.interject("stop\n")?,
+            other => return other,
+        }
+        let answer = self.await_answer(allowed - first)?;
+        // If the answer crossed the `stop`, a `nobestmove` is still to come.
+        synchronise(&mut self.connection, "", &self.profile.dialect, self.settings)?;
+        Ok(MoveRequest { time: first + answer.time, ..answer })
     }
 
     fn await_answer(&mut self, allowed: Duration) -> Result<MoveRequest, Failure> {

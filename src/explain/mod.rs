@@ -18,3 +18,15 @@ pub use self::language::{Language, UnknownLanguage};
 pub(crate) use self::mate::SolveCounts;
 pub(crate) use self::red_score::RedScore;
 pub(crate) use self::words::{columns, padded};
+
+/// Text from outside, such as a file's name, with nothing in it that a terminal or a table would obey.
+pub(crate) fn printable(text: &str) -> String {
+    let escaped = |c: char| {
+        if c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            c.escape_default().to_string()
+        } else {
+            c.into()
+        }
+    };
+    text.chars().map(escaped).collect()
+}

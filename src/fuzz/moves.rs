@@ -28,7 +28,7 @@ pub fn notation(bytes: &[u8]) -> bool {
         assert!(position.is_legal(mv));
         for notation in Notation::ALL {
             let written = notation.write(&position, mv);
-            assert_eq!(read_move(&position, &written), Ok(mv), "{written} in {position}");
+            assert_eq!(notation.read(&position, &written), Ok(mv), "{written} in {position}");
         }
         position.play(mv);
     }

@@ -97,7 +97,7 @@ impl SavedGame {
     }
 
     pub fn to_pgn(&self) -> String {
-        self.record.to_pgn(Notation::Iccs)
+        self.record.to_pgn(Notation::FOR_PGN)
     }
 
     pub fn game(&self) -> &Game {

@@ -9,13 +9,13 @@ use super::warning;
 use crate::board::Move;
 use crate::book::OpeningName;
 use crate::explain::unplayable_move;
-use crate::record::{NotationError, read_move};
+use crate::record::NotationError;
 
 impl<W: Write> TerminalGame<W> {
     pub(super) fn try_move(&mut self, text: &str) -> Result<()> {
         let (question, language) = (self.question.take(), self.screen.language);
         let game = self.saved.game();
-        let read = read_move(game.position(), text);
+        let read = self.screen.notation.read(game.position(), text);
         if read == Err(NotationError::NotAMove) {
             if question.is_some() {
                 return Ok(self.say_in("The game goes on.", "对局继续。")?);

@@ -29,20 +29,38 @@ pub enum Command {
 }
 
 impl Command {
-    /// None for a line that asks for nothing.
+    /// None for a line that asks for nothing. Unknown words before a command are skipped, as UCI asks.
     pub fn parse(line: &InputLine) -> Option<Self> {
         let text = String::from_utf8_lossy(&line.bytes);
         let mut words = Words::new(&text);
+        loop {
+            let command = Self::at_start(words, &text, line);
+            words.next();
+            if !matches!(command, Some(Self::Unknown)) || words.rest().is_empty() {
+                return command;
+            }
+        }
+    }
+
+    /// `words` are the end of `text`, which is that of `line`.
+    fn at_start(mut words: Words, text: &str, line: &InputLine) -> Option<Self> {
+        let whole = words.rest();
         let command = |text| PositionCommand::parse(text, line.is_cut);
         Some(match words.next()?.to_ascii_lowercase().as_str() {
             "uci" => Self::Greeting(Protocol::Uci),
             "ucci" => Self::Greeting(Protocol::Ucci),
             "isready" => Self::IsReady,
             "setoption" | "banmoves" if line.is_cut => Self::TooLong,
-            "setoption" => Self::SetOption(Assignment::parse(words, &text, &line.bytes)),
+            // A value is found in the bytes by its place in the text, which bad bytes before it would shift.
+            "setoption"
+                if text[..text.len() - whole.len()].contains(char::REPLACEMENT_CHARACTER) =>
+            {
+                Self::Unknown
+            }
+            "setoption" => Self::SetOption(Assignment::parse(words, text, &line.bytes)),
             "ucinewgame" | "uccinewgame" | "uxinewgame" | "newgame" => Self::NewGame,
             "position" => Self::Position(command(words.rest())),
-            "fen" | "startpos" => Self::Position(command(&text)),
+            "fen" | "startpos" => Self::Position(command(whole)),
             "banmoves" => Self::BanMoves(words.rest().into()),
             "go" if line.is_cut => Self::Go(Box::new(Go::cut_short())),
             "go" => Self::Go(Box::new(Go::parse(words))),

@@ -12,7 +12,7 @@ mod xqf_layout;
 
 pub(crate) use self::notation::has_chinese_move;
 pub use self::notation::{Notation, NotationError, UnknownNotation, read_move};
-pub(crate) use self::read::{Cause, Damage, Foreign, Section};
+pub(crate) use self::read::{Cause, Damage, Foreign, Misnumbering, Section};
 pub use self::read::{Entry, Fault, Reader};
 pub use self::tags::{GameResult, Tags};
 pub use self::tree::{Cursor, Glyph, NodeId, Record, TreeError};

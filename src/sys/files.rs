@@ -1,6 +1,6 @@
 //! Writing files so that neither a kill nor a full disk can tear them.
 
-use std::fs::File;
+use std::fs::{File, OpenOptions};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -15,6 +15,8 @@ const NAME_CHARACTERS: usize = 50;
 pub struct AtomicFile {
     /// Through a link, the path of the file that it leads to.
     final_path: PathBuf,
+    /// Its folder in full. On Windows, only in that form may a path have over 260 characters.
+    folder: PathBuf,
     file: File,
     /// None once it has its name, or is kept without.
     part: Option<TempPath>,
@@ -25,24 +27,26 @@ impl AtomicFile {
     pub fn create(path: &Path) -> io::Result<Self> {
         let final_path = if path.is_symlink() { fs::canonicalize(path)? } else { path.into() };
         let folder = final_path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."));
+        let folder = if cfg!(windows) { fs::canonicalize(folder)? } else { folder.into() };
         let name = final_path.file_name().unwrap_or_default().to_string_lossy();
         let prefix: String = name.chars().take(NAME_CHARACTERS).chain(['.']).collect();
         let mut builder = tempfile::Builder::new();
         let builder = builder.prefix(&prefix).suffix(".part");
-        let (file, part) = builder.make_in(folder, |it| File::create_new(it))?.into_parts();
+        let (file, part) = builder.make_in(&folder, |it| File::create_new(it))?.into_parts();
         if let Ok(existing) = fs::metadata(path) {
             file.set_permissions(existing.permissions())?;
         }
-        Ok(Self { final_path, file, part: Some(part) })
+        Ok(Self { final_path, folder, file, part: Some(part) })
     }
 
     /// Gives the file its name, once all of it is on the disk.
     pub fn commit(&mut self, overwrite: bool) -> io::Result<()> {
         self.file.sync_all()?;
         let Some(part) = self.part.take() else { return Ok(()) };
+        let path = self.folder.join(self.final_path.file_name().unwrap_or_default());
         let renamed = match overwrite {
-            true => part.persist(&self.final_path),
-            false => part.persist_noclobber(&self.final_path),
+            true => part.persist(path),
+            false => part.persist_noclobber(path),
         };
         renamed.map_err(|failure| {
             self.part = Some(failure.path);
@@ -81,4 +85,35 @@ pub fn append_whole(file: &mut File, bytes: &[u8]) -> io::Result<()> {
     let length = file.metadata()?.len();
     // A device cannot be cut, and then the first error is still the one to tell.
     file.write_all(bytes).inspect_err(|_| drop(file.set_len(length)))
+}
+
+/// Opens a file that no other process may write while it is open. Others may still read it.
+pub fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
+    let taken = || io::Error::new(io::ErrorKind::ResourceBusy, "another process is writing it");
+    // A lock on Windows would keep readers out as well.
+    #[cfg(windows)]
+    {
+        const FILE_SHARE_READ: u32 = 1;
+        const SHARING_VIOLATION: i32 = 32;
+        let opened =
+            std::os::windows::fs::OpenOptionsExt::share_mode(options, FILE_SHARE_READ).open(path);
+        opened.map_err(|error| {
+            if error.raw_os_error() == Some(SHARING_VIOLATION) { taken() } else { error }
+        })
+    }
+    #[cfg(not(windows))]
+    {
+        let file = options.open(path)?;
+        // Some network file systems have no locks, which is no reason to refuse them.
+        let is_locked = || matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
+        // A writer that has just been killed, or a child that it was starting, may take a moment to go.
+        let stays_locked = |_| {
+            is_locked() && {
+                std::thread::sleep(std::time::Duration::from_millis(100));
+                true
+            }
+        };
+        let is_taken = file.metadata()?.is_file() && (0..20).all(stays_locked);
+        if is_taken { Err(taken()) } else { Ok(file) }
+    }
 }

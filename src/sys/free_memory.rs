@@ -20,18 +20,24 @@ const RESERVED_MEBIBYTES: usize = 32;
 struct Groups {
     controller: &'static str,
     mount: &'static str,
-    limit_file: &'static str,
-    /// The line of `memory.stat` that leaves out the cache of files.
-    usage: &'static str,
+    /// Past `memory.high` a process is not killed, but slowed to a crawl.
+    limit_files: &'static [&'static str],
+    /// The lines of `memory.stat` for what cannot be dropped as the cache of files can.
+    usage: [&'static str; 2],
 }
 
 const GROUPS: [Groups; 2] = [
-    Groups { controller: "", mount: "sys/fs/cgroup", limit_file: "memory.max", usage: "anon " },
+    Groups {
+        controller: "",
+        mount: "sys/fs/cgroup",
+        limit_files: &["memory.max", "memory.high"],
+        usage: ["anon ", "shmem "],
+    },
     Groups {
         controller: "memory",
         mount: "sys/fs/cgroup/memory",
-        limit_file: "memory.limit_in_bytes",
-        usage: "total_rss ",
+        limit_files: &["memory.limit_in_bytes"],
+        usage: ["total_rss ", "total_shmem "],
     },
 ];
 
@@ -93,8 +99,11 @@ impl Groups {
         let (_, own) = memberships.lines().find_map(|line| line.split_once(&marker))?;
         let free_in = |group: &Path| {
             let folder = root.join(self.mount).join(group);
-            let limit = figure(&folder.join(self.limit_file), "")?;
-            Some(limit.saturating_sub(figure(&folder.join("memory.stat"), self.usage).unwrap_or(0)))
+            let limit =
+                self.limit_files.iter().filter_map(|name| figure(&folder.join(name), "")).min()?;
+            let used =
+                self.usage.iter().filter_map(|label| figure(&folder.join("memory.stat"), label));
+            Some(limit.saturating_sub(used.sum()))
         };
         Path::new(own).ancestors().filter_map(free_in).min()
     }
@@ -141,6 +150,11 @@ mod tests {
             ("sys/fs/cgroup/pod/memory.stat", "anon_thp 0\nanon 25165824\nfile 999999999\n"),
         ];
         assert_eq!(free_with(&second), 1000);
+        let throttled = [
+            ("sys/fs/cgroup/pod/job/memory.high", "536870912\n"),
+            ("sys/fs/cgroup/pod/job/memory.stat", "anon 4194304\nshmem 8388608\nshmem_thp 99\n"),
+        ];
+        assert_eq!(free_with(&[&second[..], &throttled].concat()), 500);
         let first = [
             COMPUTER,
             ("proc/self/cgroup", "5:cpu:/\n4:memory:/hidden\n0::/\n"),

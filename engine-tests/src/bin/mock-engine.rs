@@ -11,6 +11,8 @@
 //! | `fault` | what goes wrong (see [`misbehave`]) |
 //! | `at` | the search of this process in which it does, counted from 1 |
 //! | `ponder` | `hasty` to answer `go ponder` at once, `deaf` never to, `wild` to expect an illegal reply |
+//! | `isready` | `ignored`, as UCCI allows |
+//! | `nodes` | `endless` to answer a UCCI `go nodes` only on `stop` |
 //! | `locks` | a folder in which each process holds a file locked for as long as it lives |
 
 use std::collections::HashMap;
@@ -67,15 +69,23 @@ impl Mock {
             }
             (["ucinewgame"] | ["setoption", "name", "Hash" | "Ponder", "value", _], false) => {}
             (["setoption", "newgame"] | ["setoption", "hashsize", _], true) => {}
+            (["isready"], true) if self.setting("isready") == "ignored" => {}
             (["isready"], _) => println!("readyok"),
             (["position", "startpos", rest @ ..], _) => self.set_up(Position::start(), rest),
             (["position", "fen", rest @ ..], _) => {
                 let (fen, moves) = rest.split_at(6);
                 self.set_up(fen.join(" ").parse().unwrap(), moves);
             }
-            (["go", "nodes" | "depth", _], _)
-            | (["go", "wtime" | "movetime", ..], false)
-            | (["go", "time", ..], true) => self.search(),
+            (["go", "nodes", _], true) if self.setting("nodes") == "endless" => {}
+            (["stop"], true) if self.setting("nodes") == "endless" => self.search(),
+            (["go", "nodes" | "depth", _], _) | (["go", "wtime" | "movetime", ..], false) => {
+                self.search()
+            }
+            (["go", "time", ..], true)
+                if !["nodes", "depth", "movetime"].iter().any(|it| line.contains(it)) =>
+            {
+                self.search()
+            }
             (["go", "ponder", ..], _) if self.setting("ponder") == "hasty" => self.search(),
             (["go", "ponder", ..], _) if self.setting("ponder") == "deaf" => {}
             (["ponderhit" | "stop"], _) if !self.setting("ponder").is_empty() => {}

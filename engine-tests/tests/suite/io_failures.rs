@@ -177,7 +177,11 @@ fn a_match_goes_on_after_a_full_disk() {
     assert!(summary.contains(r#""games":20"#) && folder.read("m").unwrap().starts_with(&kept));
 
     folder.assert_fails(&format!("{SMALL_DISK}; $CHUHE match report m --pgn m.pgn"), "m.pgn: File");
-    assert!(folder.read("m.pgn").unwrap().ends_with(b"\n\n") && games_in(&folder, "m.pgn") > 0);
+    assert_eq!(folder.read("m.pgn"), None);
+    let with_pgn = format!("$CHUHE {MATCH} -n 20 -o n --pgn n.pgn --resume");
+    folder.assert_fails(&format!("{SMALL_DISK}; {with_pgn}"), "n.pgn: File");
+    folder.output_of(&with_pgn);
+    assert_eq!(games_in(&folder, "n.pgn"), 20);
     folder.output_of(&format!("head -c 30 m >torn; $CHUHE {MATCH} -n 2 -o torn --resume"));
 }
 
@@ -268,4 +272,21 @@ fn the_engine_refuses_more_memory_than_is_free_and_plays_on() {
     for expected in ["Hash is unchanged: 1000 MiB", "Threads is unchanged", "bestmove"] {
         assert!(out.contains(expected), "{out}");
     }
+}
+
+#[test]
+fn a_file_of_training_games_has_one_writer_at_a_time() {
+    let folder = folder();
+    let file = std::fs::File::create(folder.path().join("g.games")).unwrap();
+    file.lock().unwrap();
+    folder.assert_fails(&format!("$CHUHE {SELFPLAY} -o g.games"), "another process is writing it");
+}
+
+#[test]
+fn an_interrupt_that_the_parent_ignores_stays_ignored() {
+    // Each engine interrupts the runner as it starts, long after the runner has set its handlers.
+    let folder = Folder::with(&[("engine", "kill -INT $PPID; exec $CHUHE")]);
+    let script =
+        "trap '' INT; $CHUHE match -e sh arg=engine -e name=b --nodes 1 --max-moves 2 -n 2";
+    assert!(folder.output_of(script).contains("2 games"));
 }

@@ -51,8 +51,8 @@ fn a_record_is_refused_past_each_count() {
 
 #[test]
 fn warnings_count_as_words() {
-    let tags = "[T \"\u{fffd}\"]".repeat(100);
-    assert_record_refused(&format!("yes '{tags}'"), "at most 3000000 words");
+    // Each line has a result that contradicts the first.
+    assert_record_refused("echo '1. h2e2 1-0'; yes 0-1", "at most 3000000 words");
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn other_files_are_refused_without_being_read_whole() {
         ("$CHUHE match report /dev/zero".into(), "line 1 is longer than 4 MiB"),
         (format!("{MATCH} -o huge --resume"), "line 1 is longer than 4 MiB"),
         (format!("{MATCH} -o huge"), "it exists"),
-        (format!("{MATCH} --openings /dev/zero"), "larger than 64 MiB"),
+        (format!("{MATCH} --openings /dev/zero"), "a line may take at most"),
         (format!("yes {SHUFFLE} | head -n 501 | xargs >o; {MATCH} --openings o"), "2000 plies"),
         ("$CHUHE book show huge".into(), "larger than 1024 MiB"),
         ("$CHUHE bench --net /dev/zero".into(), "not a Chuhe net"),

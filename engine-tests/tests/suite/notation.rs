@@ -45,8 +45,12 @@ fn assert_round_trips(position: &Position) {
     for mv in position.legal_moves() {
         for &notation in Notation::ALL {
             let text = notation.write(position, mv);
-            assert_eq!(read_move(position, &text), Ok(mv), "{text} in {position}");
-            assert_eq!(read_move(position, &text.to_lowercase()), Ok(mv), "{text} in {position}");
+            assert_eq!(notation.read(position, &text), Ok(mv), "{text} in {position}");
+            assert_eq!(
+                notation.read(position, &text.to_lowercase()),
+                Ok(mv),
+                "{text} in {position}"
+            );
         }
     }
 }

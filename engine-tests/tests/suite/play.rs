@@ -186,7 +186,7 @@ fn a_file_that_is_not_a_sound_game_of_ours_is_named_and_left_alone() {
     let ours = fs::read_to_string(path.join("ours.pgn")).unwrap();
     for (name, text) in [
         ("foreign", "1. h2e2 h9g7 *".to_owned()),
-        ("damaged", ours.replace("h9g7", "h9h0")),
+        ("damaged", ours.replace("H9-G7", "H9-H0")),
         ("later", ours.replace("ChuhePlay \"1\"", "ChuhePlay \"2\"")),
         ("two", ours.repeat(2)),
     ] {

@@ -21,6 +21,7 @@ fn read_as(input: impl Read + Send + 'static, encoding: Option<Encoding>) -> (Ve
     match Reader::new_as(input, encoding) {
         Ok(reader) => reader.for_each(|entry| {
             faults.extend(entry.warnings);
+            records.extend(entry.sound_part);
             entry.record.map_or_else(|fault| faults.push(fault), |record| records.push(record));
         }),
         Err(fault) => faults.push(fault),
@@ -94,6 +95,12 @@ fn each_game_of_joined_files_has_its_own_encoding() {
 }
 
 #[test]
+fn only_bad_bytes_get_a_warning_and_not_the_character_that_stands_for_them() {
+    assert_eq!(read_bytes("1. 炮二平五 {a \u{fffd}}".as_bytes()).1, "");
+    assert!(read_bytes(&["1. 炮二平五 {a ".as_bytes(), b"\xff}"].concat()).1.contains("replaced"));
+}
+
+#[test]
 fn western_names_are_not_taken_for_chinese() {
     let record = only_record(b"[Red \"J\xf6rg M\xfcller\"]\n1. h2e2");
     assert_eq!(record.tags.get("Red"), Some("Jörg Müller"));
@@ -127,7 +134,11 @@ fn a_quote_in_a_table_takes_in_lines_but_never_other_rows() {
         titles(["\"two\nlines\"", "a 5\" board"]),
         (vec!["two lines".into(), "a 5\" board".into()], String::new())
     );
-    let (records, messages) = titles(["\"never closed", "next"]);
+    assert_eq!(
+        titles(["\"never closed", "next"]),
+        (vec!["\"never closed".into(), "next".into()], String::new())
+    );
+    let (records, messages) = titles(["\"never\never\nclosed", "next"]);
     assert!(records.is_empty() && messages.contains("line 2: a quote opens"), "{messages}");
 }
 
@@ -141,6 +152,31 @@ fn remarks_spaces_and_inner_quotes_in_a_table_lose_nothing() {
         let record = only_record(table.replace("FEN", "3k5/9/9/9/9/9/9/9/R8/4K4 w").as_bytes());
         assert_eq!(record.tags.get("title"), Some(title));
     }
+}
+
+#[test]
+fn a_parenthesis_without_a_partner_is_not_written_where_other_programs_would_count_it() {
+    let record = only_record("1. h2e2 {1) 也可 (a) 或 (b} h9g7".as_bytes());
+    assert_eq!(move_text(&[record]), "1. h2e2 {1） 也可 (a) 或 （b} 1... h9g7 *");
+}
+
+#[test]
+fn repeated_tags_and_the_cause_of_a_result_are_kept() {
+    let record =
+        only_record("[Annotator \"甲\"]\n[Annotator \"乙\"]\n1. h2e2 红方超时判负".as_bytes());
+    let tags: Vec<_> = record.tags.iter().collect();
+    assert_eq!(tags, [("Annotator", "甲; 乙"), ("Termination", "红方超时判负")]);
+}
+
+#[test]
+fn a_bad_move_in_a_binary_file_spares_what_does_not_follow_it() {
+    const THIRD_MOVE: usize = 1024 + 3 * 8;
+    let mut bytes = only_record(b"1. h2e2 (1. c3c4 g6g5) h9g7 2. h0g2 i9h9").to_xqf().0;
+    assert_eq!(bytes[1024..][..4], [0x18, 0x20, 0xF0, 0xFF]);
+    bytes[THIRD_MOVE + 1] += 1;
+    let (records, messages) = read_bytes(&bytes);
+    assert_eq!(move_text(&records), "1. h2e2 (1. c3c4 g6g5) 1... h9g7 *");
+    assert!(messages.starts_with("move 2 of Red"), "{messages}");
 }
 
 #[test]
@@ -166,13 +202,13 @@ fn a_long_file_gives_every_game_in_order_around_a_damaged_one() {
     const GAMES: usize = 1200;
     let padding = "x".repeat(1000);
     let game = |round| {
-        let reply = if round == GAMES / 2 { "a9a5" } else { "h9g7" };
-        format!("[Round \"{round}\"]\n1. h2e2 {{{padding}}} {reply} *\n")
+        let first = if round == GAMES / 2 { "a0a5" } else { "h2e2" };
+        format!("[Round \"{round}\"]\n1. {first} {{{padding}}} h9g7 *\n")
     };
     let (records, messages) = read_bytes((0..GAMES).map(game).collect::<String>().as_bytes());
     let rounds = records.iter().map(|it| it.tags.get("Round").unwrap().parse::<usize>().unwrap());
     assert!(rounds.eq((0..GAMES).filter(|&round| round != GAMES / 2)));
-    assert!(messages.starts_with("line 1202: move 1 of Black") && messages.lines().count() == 1);
+    assert!(messages.starts_with("line 1202: move 1 of Red") && messages.lines().count() == 1);
 }
 
 #[test]
@@ -210,7 +246,7 @@ fn limits_are_named() {
 
 /// A tree of random moves, with `text` for a name and for some comments.
 fn any_record() -> impl Strategy<Value = Record> {
-    let text = r#"([a1 炮"\\\[\]();%*$\n]|h2e2|1-0|\n\[Event "x"\]){1,8}"#;
+    let text = r#"([a1 炮"\\\[\];%*$#\n]|\(\)|h2e2|1-0|\n\[Event "x"\]){1,8}"#;
     let steps = prop::collection::vec((any::<[Index; 2]>(), 0..10_u8), 0..60);
     (steps, text, any::<bool>()).prop_map(|(steps, text, black_starts)| {
         let start = if black_starts { Position::start().flipped() } else { Position::start() };

@@ -1,6 +1,6 @@
 //! Real files of every format, against what other readers found in them.
 
-use chuhe::board::Position;
+use chuhe::board::{Move, Position};
 use chuhe::record::{Entry, Notation, Reader, Record};
 use engine_tests::{Row, corpus, corpus_path};
 
@@ -23,7 +23,9 @@ fn assert_main_line(entry: &Entry, row: &Row) {
 }
 
 fn assert_survives_writing(record: &Record) {
-    let json = |record: &Record| record.to_json(Notation::Iccs);
+    // A parenthesis without a partner is written in full width.
+    let json =
+        |record: &Record| record.to_json(Notation::Iccs).replace('（', "(").replace('）', ")");
     let reread = |bytes: Vec<u8>| crate::records::only_record(&bytes);
     for &notation in Notation::ALL {
         assert_eq!(json(&reread(record.to_pgn(notation).into())), json(record));
@@ -83,4 +85,24 @@ fn master_games_are_read_a_line_each() {
     };
     let text = std::fs::read_to_string(&path).unwrap();
     assert!(Reader::open(&path).unwrap().map(as_line).eq(text.lines()));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn files_that_are_easy_to_misread_give_their_own_game() {
+    let text = |moves: Vec<Move>| moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
+    for row in corpus("faults/expected.tsv") {
+        let entry = Reader::open(corpus_path("faults").join(&row["file"])).unwrap().next().unwrap();
+        assert!(entry.warnings.is_empty(), "{:?} in {row:?}", entry.warnings);
+        if &row["moves"] == "refuse" {
+            assert!(entry.record.unwrap_err().line.is_some());
+            continue;
+        }
+        let record = entry.record.unwrap_or_else(|fault| panic!("{fault} in {row:?}"));
+        assert_eq!(text(record.moves().collect()), row["moves"], "{row:?}");
+        assert!(record.start().to_string().starts_with(&row["fen"]), "{row:?}");
+        assert!(row["result"].is_empty() || record.result.as_str() == &row["result"], "{row:?}");
+        let in_variations = record.move_count() - record.moves().count();
+        assert_eq!(in_variations, row["variation"].split_whitespace().count(), "{row:?}");
+    }
 }

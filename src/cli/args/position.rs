@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 
 use crate::board::{Color, Position};
 use crate::explain::{Language, unplayable_move};
-use crate::record::read_move;
+use crate::record::Notation;
 use crate::rules::{Game, Rules};
 
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
@@ -49,26 +49,26 @@ impl PositionArgs {
 
     /// `game` with the moves added to it.
     pub fn continued(&self, mut game: Game, language: Language) -> Result<Game> {
-        self.moves.iter().try_for_each(|moves| play(&mut game, moves, language))?;
+        let texts = || self.moves.iter().flat_map(|moves| moves_in(moves));
+        let notation = Notation::for_reading(texts());
+        for text in texts() {
+            let mv = notation.read(game.position(), text);
+            game.play(mv.map_err(|error| {
+                anyhow!(unplayable_move(language, game.position(), text, error))
+            })?)?;
+        }
         Ok(game)
     }
 }
 
-/// Move numbers, commas and the result, as in a pasted score, are passed over.
-fn play(game: &mut Game, moves: &str, language: Language) -> Result<()> {
-    for word in moves.split(|c: char| c.is_whitespace() || matches!(c, ',' | '，')) {
+/// Move numbers, commas and the result, as in a pasted game, are passed over.
+fn moves_in(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | '，'));
+    let unnumbered = words.map(|word| {
         let after_number = word.trim_start_matches(|c: char| c.is_ascii_digit());
-        let text = after_number
-            .strip_prefix(['.', '、'])
-            .map_or(word, |rest| rest.trim_start_matches('.'));
-        if !text.is_empty() && !RESULTS.contains(&text) {
-            let mv = read_move(game.position(), text).map_err(|error| {
-                anyhow!(unplayable_move(language, game.position(), text, error))
-            })?;
-            game.play(mv)?;
-        }
-    }
-    Ok(())
+        after_number.strip_prefix(['.', '、']).map_or(word, |rest| rest.trim_start_matches('.'))
+    });
+    unnumbered.filter(|text| !text.is_empty() && !RESULTS.contains(text))
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, Debug)]

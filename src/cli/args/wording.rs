@@ -20,9 +20,9 @@ impl LanguageArgs {
 pub struct WordingArgs {
     #[command(flatten)]
     language: LanguageArgs,
-    /// How moves are written: iccs, wxf, chinese or traditional [default: by language]
+    /// How moves are written: iccs, wxf, chinese, traditional or vietnamese [default: by language]
     #[arg(long)]
-    notation: Option<Notation>,
+    pub notation: Option<Notation>,
 }
 
 impl WordingArgs {

@@ -7,10 +7,10 @@ use anyhow::Result;
 use crate::cli::UsageError;
 use crate::cli::args::wording::{EncodingArg, LanguageArgs};
 use crate::cli::io::destination::{Destination, DestinationArgs, Format};
-use crate::cli::io::input::Games;
+use crate::cli::io::input::{Games, Salvage};
 use crate::record::Notation;
 
-/// Convert game records: XQF, CBR, CBL, CBF, PGN, WXF, DhtmlXQ and plain move lists
+/// Convert game records: XQF, CBR, CBL, CBF, PGN, WXF, DhtmlXQ, SGF and plain move lists
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   chuhe convert library.cbl --to pgn --notation chinese -o library.pgn
@@ -27,9 +27,10 @@ pub struct Args {
     /// The same as --to json
     #[arg(long, conflicts_with = "to")]
     json: bool,
-    /// How moves are written: iccs, iccs-upper, wxf, chinese or traditional
-    #[arg(long, default_value_t)]
-    notation: Notation,
+    /// How moves are written: iccs, iccs-upper, wxf, chinese, traditional or vietnamese
+    /// [default: iccs-upper in PGN, or else iccs]
+    #[arg(long)]
+    notation: Option<Notation>,
     #[command(flatten)]
     destination: DestinationArgs,
     #[command(flatten)]
@@ -47,16 +48,26 @@ pub fn run(args: &Args) -> Result<()> {
             )
             .into(),
     ))?;
-    let mut games = Games::new(&args.files).in_encoding(args.encoding.given).in_language(language);
+    let mut games = Games::new(&args.files)
+        .in_encoding(args.encoding.given)
+        .in_language(language)
+        .salvaging(Salvage::MovesAndTitleCards);
     // Ctrl-C while a game is being pasted must not leave an unfinished file behind.
     games.peek();
+    if let Some(path) =
+        args.destination.output.as_ref().filter(|it| format == Format::Json && it.is_file())
+    {
+        // JSON cannot be read back.
+        games.protect(path)?;
+    }
     let mut destination = Destination::open(&args.destination, format, language)?;
+    let notation = destination.encodable(args.notation.unwrap_or_default());
     while let Some((source, record)) = games.next() {
         let Some(slot) = destination.reserve(&source, &mut games)? else { continue };
         let bytes = match format {
-            Format::Pgn => destination.encode(&source, record.to_pgn(args.notation)),
-            Format::Text => destination.encode(&source, record.to_text(args.notation)),
-            Format::Json => record.to_json(args.notation).into_bytes(),
+            Format::Pgn => destination.pgn(&source, &record, args.notation),
+            Format::Text => destination.encode(&source, record.to_text(notation)),
+            Format::Json => record.to_json(notation).into_bytes(),
             Format::Xqf => destination.xqf(&source, &record),
         };
         destination.write(slot, &source, &bytes, &mut games)?;

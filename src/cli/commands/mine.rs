@@ -12,7 +12,7 @@ use crate::cli::UsageError;
 use crate::cli::args::resources::ThreadsArg;
 use crate::cli::args::rules::RulesArgs;
 use crate::cli::args::wording::{EncodingArg, JsonArg, LanguageArgs};
-use crate::cli::io::input::{Games, Source};
+use crate::cli::io::input::{Games, Salvage, Source};
 use crate::cli::io::progress::Progress;
 use crate::cli::io::streams::print_note;
 use crate::cli::worker_pool::WorkerPool;
@@ -58,7 +58,10 @@ pub fn run(args: &Args) -> Result<()> {
         UsageError(format!("--min-moves {min_moves} is more than --max-moves {max_moves}"))
     );
     let (rules, language) = (args.rules.rules()?, args.language.language());
-    let mut games = Games::new(&args.files).in_encoding(args.encoding.given).in_language(language);
+    let mut games = Games::new(&args.files)
+        .in_encoding(args.encoding.given)
+        .in_language(language)
+        .salvaging(Salvage::Moves);
     // Until a game has been typed in, Ctrl-C must simply end the program.
     let first = games.next();
     let pool = WorkerPool::new()?;
@@ -101,7 +104,10 @@ fn row(puzzle: &Puzzle, source: &Source, as_json: bool) -> String {
     let Puzzle { position, ply, moves, line } = puzzle;
     let pv: Vec<_> = line.iter().map(Move::to_string).collect();
     if !as_json {
-        return format!("{position}\t{moves}\t{}\t{source}, ply {ply}", pv.join(" "));
+        // A spreadsheet would take a name that begins so for a formula, or for a quoted cell.
+        let source = source.to_string();
+        let folder = if source.starts_with(['=', '+', '-', '@', '"']) { "./" } else { "" };
+        return format!("{position}\t{moves}\t{}\t{folder}{source}, ply {ply}", pv.join(" "));
     }
     let file = source.path.as_deref().map(|path| path.to_string_lossy());
     let fen = position.to_string();

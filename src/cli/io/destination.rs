@@ -1,18 +1,17 @@
 //! Where commands write games: to one file, to standard output, or to a folder with a file each.
 
-use std::borrow::Cow;
-use std::collections::HashSet;
 use std::io;
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf, is_separator};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 
+use super::folder_names::FolderNames;
 use super::input::{Games, Source};
 use super::output::Output;
 use crate::explain::Language;
-use crate::record::Record;
+use crate::record::{Notation, Record};
 
 #[derive(clap::Args)]
 pub struct DestinationArgs {
@@ -81,8 +80,9 @@ pub struct Destination<'a> {
     /// None for a folder.
     stream: Option<Output>,
     is_empty: bool,
-    /// The names that this run has used in the folder, in lower case.
-    taken: HashSet<String>,
+    names: FolderNames,
+    /// Whether a warning has said that something could not be written as it was.
+    is_lossy: bool,
 }
 
 /// The place for one game, which in a folder is a file of its own.
@@ -107,7 +107,15 @@ impl<'a> Destination<'a> {
             }
             None => Some(Output::open(args.output.as_deref(), args.force, language)?),
         };
-        Ok(Self { args, format, language, stream, is_empty: true, taken: HashSet::new() })
+        Ok(Self {
+            args,
+            format,
+            language,
+            stream,
+            is_empty: true,
+            names: FolderNames::new(format.extension()),
+            is_lossy: false,
+        })
     }
 
     /// Makes room for the game last read, before any work is spent on it. If that fails for this
@@ -125,7 +133,7 @@ impl<'a> Destination<'a> {
         };
         let is_alone = source.number == 1
             && games.peek().is_none_or(|next| next.path != source.path || next.number == 1);
-        let path = folder.join(self.file_name(source, is_alone));
+        let path = folder.join(self.names.next(source, is_alone));
         let open = |()| Output::open(Some(&path), self.args.force, self.language);
         let opened = games.protect(&path).and_then(open).map_err(|error| games.fail(source, error));
         Ok(opened.ok().map(|file| Slot(Some(file))))
@@ -159,19 +167,38 @@ impl<'a> Destination<'a> {
     }
 
     pub fn finish(self, games: &Games) -> Result<()> {
-        // Replacing a file would lose whatever could not be read from it, or from its fellows.
-        ensure!(
-            games.is_whole() || !self.replaces_input(games),
-            self.language.pick(
-                "the output file is left as it was, since it is an input and not all of it was read",
-                "输出文件同时也是输入文件，且有内容未能读入，因此保持原样"
-            )
-        );
+        if let Some(path) = self.args.output.as_deref().filter(|_| self.replaces_input(games)) {
+            let unwritten = self.language.pick("not all of it can be written", "有内容无法写出");
+            let loss = games.loss_in_replacing(path).or(self.is_lossy.then(|| unwritten.into()));
+            if let Some(loss) = loss {
+                bail!(self.language.pick(
+                    format!("the output file is left as it was, since it is an input and {loss}; name another output"),
+                    format!("输出文件同时也是输入文件，且{loss}，因此保持原样；请另选输出位置"),
+                ));
+            }
+        }
+        if let Some(folder) = self.args.folder() {
+            let padded = self.names.pad_numbers(folder, self.args.force);
+            padded.with_context(|| format!("cannot rename the files in {}", folder.display()))?;
+        }
         self.stream.filter(|_| !self.is_empty).map_or(Ok(()), Output::finish)
     }
 
+    /// `notation` in characters that the encoding has. Big5 lacks the simplified 马, 车 and 进.
+    pub fn encodable(&self, notation: Notation) -> Notation {
+        match (notation, self.args.encoding) {
+            (Notation::Chinese, OutputEncoding::Big5) => Notation::Traditional,
+            _ => notation,
+        }
+    }
+
+    /// The bytes of `record` as PGN, in the `given` notation or else in the one that other programs read.
+    pub fn pgn(&mut self, source: &Source, record: &Record, given: Option<Notation>) -> Vec<u8> {
+        self.encode(source, record.to_pgn(self.encodable(given.unwrap_or(Notation::FOR_PGN))))
+    }
+
     /// The bytes of `text`, with a warning about what the encoding lacks.
-    pub fn encode(&self, source: &Source, text: String) -> Vec<u8> {
+    pub fn encode(&mut self, source: &Source, text: String) -> Vec<u8> {
         let encoding = match self.args.encoding {
             OutputEncoding::Utf8 => return text.into_bytes(),
             OutputEncoding::Gbk => encoding_rs::GB18030,
@@ -179,6 +206,7 @@ impl<'a> Destination<'a> {
         };
         let (bytes, _, is_lossy) = encoding.encode(&text);
         if is_lossy {
+            self.is_lossy = true;
             let name = encoding.name();
             source.warn(self.language.pick(
                 format!("characters that {name} lacks were written as &#number;"),
@@ -189,26 +217,10 @@ impl<'a> Destination<'a> {
     }
 
     /// The bytes of an XQF file, with a warning about what it has no room for.
-    pub fn xqf(&self, source: &Source, record: &Record) -> Vec<u8> {
+    pub fn xqf(&mut self, source: &Source, record: &Record) -> Vec<u8> {
         let (bytes, losses) = record.to_xqf();
+        self.is_lossy |= !losses.is_empty();
         losses.iter().for_each(|loss| source.warn(self.language.xqf_loss(loss)));
         bytes
-    }
-
-    /// A game is named after its file, with its number if that file has others. The name is one
-    /// that this run has not used, even where letter case does not count.
-    fn file_name(&mut self, source: &Source, is_alone: bool) -> String {
-        let stem = source.path.as_ref().and_then(|path| path.file_stem());
-        let mut stem = stem.map_or(Cow::from("game"), |stem| stem.to_string_lossy());
-        if !is_alone {
-            stem = format!("{stem}-{:04}", source.number).into();
-        }
-        let extension = self.format.extension();
-        let (mut name, mut copy) = (format!("{stem}.{extension}"), 1);
-        while !self.taken.insert(name.to_lowercase()) {
-            copy += 1;
-            name = format!("{stem} ({copy}).{extension}");
-        }
-        name
     }
 }

@@ -1,6 +1,7 @@
 //! What commands read and write: record files, output files, the terminal and its signals.
 
 pub mod destination;
+mod folder_names;
 pub mod input;
 pub mod interruption;
 pub mod output;

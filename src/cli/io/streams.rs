@@ -6,6 +6,8 @@ use std::io::Write;
 
 use anyhow::Result;
 
+use crate::explain::printable;
+
 /// Standard output, whose errors say that they are its own.
 pub struct Stdout;
 
@@ -38,7 +40,9 @@ pub fn print(line: impl Display) -> io::Result<()> {
 
 /// A line on standard error. Work goes on if nobody reads it, and the exit status still tells.
 pub fn print_note(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    // Messages quote the names of files, which may hold escape codes.
+    let lines: Vec<_> = line.to_string().split('\n').map(printable).collect();
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }
 
 /// A [`print_note`] in the program's name, for errors and warnings.

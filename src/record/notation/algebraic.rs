@@ -95,7 +95,11 @@ impl Algebraic {
             });
             only_legal(position, origins.map(|from| Move::new(from, to)))
         };
-        let Some(lead) = self.lead else { return by_kind(PieceKind::Pawn, None) };
+        let Some(lead) = self.lead else {
+            // XBoard names the file only of a pawn that steps sideways.
+            let push = by_kind(PieceKind::Pawn, Some(to.file()));
+            return push.or_else(|_| by_kind(PieceKind::Pawn, None));
+        };
 
         let as_piece = || PieceKind::from_letter(lead).map(|kind| by_kind(kind, self.from_file));
         let as_file = || match self.origin() {

@@ -1,4 +1,4 @@
-//! The grammar that Chinese notation, WXF and pinyin share: a piece, which one, a direction and a
+//! The grammar that Chinese notation, WXF, pinyin and Vietnamese share: a piece, which one, a direction and a
 //! number, all as the mover sees them.
 
 use std::cmp::Ordering;
@@ -119,6 +119,20 @@ impl Descriptive {
         };
         let file = place.is_none().then(|| file_number(from, color));
         Some(Self { kind, or_king: false, file, place, direction, number })
+    }
+
+    /// Whether a piece of its kind could move so in any position.
+    pub(super) fn is_possible(self) -> bool {
+        match (self.kind, self.direction) {
+            (PieceKind::Pawn, Direction::Back) => false,
+            (PieceKind::Pawn, Direction::Sideways) => {
+                self.file.is_none_or(|file| file.abs_diff(self.number) == 1)
+            }
+            (PieceKind::Advisor | PieceKind::Elephant | PieceKind::Horse, Direction::Sideways) => {
+                false
+            }
+            _ => true,
+        }
     }
 
     pub(super) fn resolve(self, position: &Position) -> Result<Move, NotationError> {

@@ -3,6 +3,7 @@
 mod algebraic;
 mod descriptive;
 mod spelling;
+mod vietnamese;
 
 use std::fmt;
 use std::str::FromStr;
@@ -12,7 +13,7 @@ use thiserror::Error;
 
 use self::algebraic::Algebraic;
 use self::descriptive::Descriptive;
-pub(super) use self::spelling::is_damaged_chinese;
+pub(super) use self::spelling::{is_damaged_chinese, is_misspelt_chinese};
 use crate::board::{Color, IllegalMove, Move, Position, Ranks};
 
 /// A way to write moves.
@@ -30,6 +31,8 @@ pub enum Notation {
     Chinese,
     /// 炮二平五, 馬８進７
     Traditional,
+    /// `P2-5`, `M8.7`
+    Vietnamese,
 }
 
 /// A name that is no [`Notation`].
@@ -61,8 +64,17 @@ pub enum NotationError {
 
 impl Notation {
     /// Every notation.
-    pub const ALL: &[Self] =
-        &[Self::Iccs, Self::IccsUpper, Self::Wxf, Self::Chinese, Self::Traditional];
+    pub const ALL: &[Self] = &[
+        Self::Iccs,
+        Self::IccsUpper,
+        Self::Wxf,
+        Self::Chinese,
+        Self::Traditional,
+        Self::Vietnamese,
+    ];
+
+    /// XQWizard, ElephantEye and vschess read no other ICCS.
+    pub(crate) const FOR_PGN: Self = Self::IccsUpper;
 
     /// The name on the command line.
     pub const fn name(self) -> &'static str {
@@ -72,6 +84,7 @@ impl Notation {
             Self::Wxf => "wxf",
             Self::Chinese => "chinese",
             Self::Traditional => "traditional",
+            Self::Vietnamese => "vietnamese",
         }
     }
 
@@ -80,6 +93,23 @@ impl Notation {
         let mut text = String::new();
         self.push(&mut text, position, mv);
         text
+    }
+
+    /// Like [`read_move`]. Text that fits two notations is read in this one: `P7.6` is a pawn's step
+    /// in WXF, and a cannon's advance in Vietnamese.
+    pub fn read(self, position: &Position, text: &str) -> Result<Move, NotationError> {
+        let is_mark = |c| matches!(narrow(c), '!' | '?');
+        let text = text.trim().trim_end_matches(is_mark).replace(char::is_whitespace, "");
+        let scanned = Written::scan(&text).filter(|&(_, length)| length == text.len());
+        let (written, _) = scanned.ok_or(NotationError::NotAMove)?;
+        let vietnamese = self == Self::Vietnamese;
+        written.resolve(position, Convention { vietnamese, ..Convention::of([written]) })
+    }
+
+    /// The notation in which to [`read`](Self::read) each of these moves of one game.
+    pub(crate) fn for_reading<'a>(moves: impl Iterator<Item = &'a str>) -> Self {
+        let convention = Convention::of(moves.filter_map(|text| Some(Written::scan(text)?.0)));
+        if convention.vietnamese { Self::Vietnamese } else { Self::default() }
     }
 
     /// Each move of a line in this notation, as far as the line is legal.
@@ -95,15 +125,18 @@ impl Notation {
 
     pub(super) fn push(self, out: &mut String, position: &Position, mv: Move) {
         let script = match self {
-            Self::Iccs | Self::IccsUpper => None,
+            Self::Iccs | Self::IccsUpper | Self::Vietnamese => None,
             Self::Wxf => Some(&spelling::WXF),
             Self::Chinese => Some(&spelling::SIMPLIFIED),
             Self::Traditional => Some(&spelling::TRADITIONAL),
         };
-        if let Some(script) = script
+        if !matches!(self, Self::Iccs | Self::IccsUpper)
             && let Some(described) = Descriptive::of(position, mv)
         {
-            return script.push(out, described, position.turn());
+            return match script {
+                Some(script) => script.push(out, described, position.turn()),
+                None => vietnamese::push(out, described),
+            };
         }
         let digit = |rank| char::from(b'0' + rank);
         let [from, to] = [mv.from(), mv.to()].map(|at| [at.file_letter(), digit(at.rank())]);
@@ -150,16 +183,7 @@ pub(crate) fn has_chinese_move(text: &str) -> bool {
 /// # Ok::<(), chuhe::record::NotationError>(())
 /// ```
 pub fn read_move(position: &Position, text: &str) -> Result<Move, NotationError> {
-    let is_mark = |c| matches!(narrow(c), '!' | '?');
-    let text = text.trim().trim_end_matches(is_mark).replace(char::is_whitespace, "");
-    match Written::scan(&text) {
-        Some((written, length)) if length == text.len() => {
-            let convention =
-                Convention { ranks: Ranks::FromZero, algebraic: written.is_algebraic() };
-            written.resolve(position, convention)
-        }
-        _ => Err(NotationError::NotAMove),
-    }
+    Notation::default().read(position, text)
 }
 
 /// The ASCII twin of a full-width character or a dash, or the character itself.
@@ -178,6 +202,24 @@ pub(super) struct Convention {
     pub ranks: Ranks,
     /// Whether `C2e2` is a cannon from rank 2 rather than a move from c2.
     pub algebraic: bool,
+    /// Whether `P2.1` is a cannon that advances rather than a pawn that steps sideways.
+    pub vietnamese: bool,
+}
+
+impl Convention {
+    /// What the moves of a game show of it. Ranks count from 0.
+    pub fn of(moves: impl IntoIterator<Item = Written>) -> Self {
+        let (mut algebraic, mut vietnamese_lead) = (false, 0_isize);
+        for written in moves {
+            match written {
+                Written::Algebraic(it) => algebraic |= !it.is_plain_coordinates(),
+                Written::Descriptive(_) => vietnamese_lead -= 1,
+                Written::Vietnamese(_) => vietnamese_lead += 1,
+                Written::WxfOrVietnamese(..) => {}
+            }
+        }
+        Self { ranks: Ranks::FromZero, algebraic, vietnamese: vietnamese_lead > 0 }
+    }
 }
 
 /// Text with the form of a move, not yet held against a position.
@@ -185,6 +227,8 @@ pub(super) struct Convention {
 pub(super) enum Written {
     Algebraic(Algebraic),
     Descriptive(Descriptive),
+    Vietnamese(Descriptive),
+    WxfOrVietnamese(Descriptive, Descriptive),
 }
 
 impl Written {
@@ -197,9 +241,13 @@ impl Written {
             text.chars().take_while(|&c| c != ' ').map(narrow).take(Self::WINDOW).collect();
         let (written, length) = match Algebraic::scan(&window) {
             Some((algebraic, length)) => (Self::Algebraic(algebraic), length),
-            None => match spelling::scan(&window) {
-                Some((descriptive, length)) => (Self::Descriptive(descriptive), length),
-                None => return Self::scan_spaced(text),
+            None => match (spelling::scan(&window), vietnamese::scan(&window)) {
+                (Some((wxf, length)), Some((vietnamese, _))) if wxf.is_possible() => {
+                    (Self::WxfOrVietnamese(wxf, vietnamese), length)
+                }
+                (_, Some((vietnamese, length))) => (Self::Vietnamese(vietnamese), length),
+                (Some((descriptive, length)), None) => (Self::Descriptive(descriptive), length),
+                (None, None) => return Self::scan_spaced(text),
             },
         };
         Some((written, text.chars().take(length).map(char::len_utf8).sum()))
@@ -215,11 +263,6 @@ impl Written {
         Some((Self::Descriptive(descriptive), offset + last.len_utf8()))
     }
 
-    /// Whether this can only be XBoard's notation, or is cased like it.
-    pub fn is_algebraic(self) -> bool {
-        matches!(self, Self::Algebraic(algebraic) if !algebraic.is_plain_coordinates())
-    }
-
     pub fn resolve(
         self,
         position: &Position,
@@ -227,7 +270,12 @@ impl Written {
     ) -> Result<Move, NotationError> {
         match self {
             Self::Algebraic(algebraic) => algebraic.resolve(position, convention),
-            Self::Descriptive(descriptive) => descriptive.resolve(position),
+            Self::WxfOrVietnamese(_, vietnamese) if convention.vietnamese => {
+                vietnamese.resolve(position)
+            }
+            Self::Descriptive(it) | Self::Vietnamese(it) | Self::WxfOrVietnamese(it, _) => {
+                it.resolve(position)
+            }
         }
     }
 }

@@ -93,8 +93,20 @@ pub(in crate::record) fn is_damaged_chinese(word: &str) -> bool {
         count(|c| chinese_piece(c).is_some() || direction(c).is_some() || place(c).is_some())
             + count(|c| number(c).is_some() && place(c).is_none());
     let length = word.chars().count();
-    (length == 2 && symbols == 2 && count(|c| number(c).is_some()) == 1)
+    (length == 3 && count(|c| c.is_ascii_digit()) == 1 && count(|c| direction(c).is_some()) == 1)
+        || (length == 2 && symbols == 2 && count(|c| number(c).is_some()) == 1)
         || ((3..=5).contains(&length) && symbols >= 3 && symbols + 1 >= length)
+}
+
+/// Whether a word has the four characters of a Chinese move, but for one. Hardly any prose does.
+pub(in crate::record) fn is_misspelt_chinese(word: &str) -> bool {
+    let symbols: Vec<char> = word.chars().take(5).map(narrow).collect();
+    let [first, second, verb, last] = symbols[..] else { return false };
+    let ending = [direction(verb).is_some(), number(last).is_some()];
+    let by_file = [chinese_piece(first).is_some(), number(second).is_some()];
+    let by_place = [place(first).is_some(), chinese_piece(second).is_some()];
+    let fitting = |head: [bool; 2]| head.into_iter().chain(ending).filter(|&fits| fits).count();
+    !word.is_ascii() && fitting(by_file).max(fitting(by_place)) == 3
 }
 
 fn parse(word: &[char]) -> Option<Descriptive> {
@@ -119,7 +131,12 @@ fn parse(word: &[char]) -> Option<Descriptive> {
 
 /// The kind of piece that moves, its file and its place.
 fn mover(head: &[char]) -> Option<(PieceKind, Option<u8>, Option<Place>)> {
-    let piece = |c| chinese_piece(c).or_else(|| PieceKind::from_letter(c));
+    let piece = |c: char| match c.to_ascii_uppercase() {
+        // Guard and minister.
+        'G' => Some(PieceKind::Advisor),
+        'M' => Some(PieceKind::Elephant),
+        _ => chinese_piece(c).or_else(|| PieceKind::from_letter(c)),
+    };
     match *head {
         [first, second] => match (piece(first), piece(second), number(second)) {
             (Some(kind), _, Some(file)) => Some((kind, Some(file), None)),

@@ -167,7 +167,7 @@ impl GameFields {
 
     fn read(&self, warnings: &mut Vec<Fault>) -> Result<Record, Fault> {
         let main_line = moves(self.field("movelist").unwrap_or_default());
-        let mut record = stored_tree::begin(self.setup()?, main_line.first().copied())?;
+        let mut record = stored_tree::begin(self.setup()?, main_line.first().copied(), warnings)?;
         let root = record.root();
         let mut tree = Variations::default();
         tree.0.insert(0, play_line(&mut record, None, root, &main_line, warnings)?);
@@ -191,7 +191,7 @@ impl GameFields {
             "W" => GameResult::RedWins,
             "L" => GameResult::BlackWins,
             "D" => GameResult::Draw,
-            word => fields::result_for(word).unwrap_or_default(),
+            word => super::results::result_for(word).unwrap_or_default(),
         };
         Ok(record)
     }

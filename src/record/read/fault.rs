@@ -17,6 +17,8 @@ pub struct Fault {
     pub(crate) at: Option<Box<MoveRef>>,
     /// What is wrong.
     pub(crate) cause: Cause,
+    /// Whether the main line ends here. Reading goes on, but the entry fails.
+    pub(super) cuts_main_line: bool,
 }
 
 /// A move as its file gives it.
@@ -43,7 +45,9 @@ pub(crate) enum Cause {
     Empty,
     #[error("no game found: it holds no moves, tags or position")]
     NoGame,
-    #[error("not a game record in a known format (XQF, CBR, CBL, CBF, PGN, WXF, DhtmlXQ, text)")]
+    #[error(
+        "not a game record in a known format (XQF, CBR, CBL, CBF, PGN, WXF, DhtmlXQ, SGF, text)"
+    )]
     UnknownFormat,
     #[error("this is {0}, a format that is not supported yet")]
     Unsupported(Foreign),
@@ -66,7 +70,7 @@ pub(crate) enum Cause {
     Fen(#[from] FenError),
     #[error("impossible start position: {0}")]
     Setup(#[from] SetupError),
-    #[error("skipped a title card, which has no moves and an impossible board: {0}")]
+    #[error("skipped a title card's board, which is impossible and has no moves: {0}")]
     TitleCard(SetupError),
     #[error("{0}")]
     Notation(#[from] NotationError),
@@ -88,18 +92,43 @@ pub(crate) enum Cause {
     LooseVariation,
     #[error("kept \"{0}\" as a comment, as it is not a move")]
     StrayText(String),
+    #[error("took the moves on this line as played, and kept \"{0}\" as a comment")]
+    TextAmongMoves(String),
     #[error("left out text outside the game that mentions moves")]
     IgnoredMoves,
-    #[error("the score begins with Black's move, so Black starts instead of Red")]
+    #[error("the moves begin with Black's move, so Black starts instead of Red")]
     BlackBegins,
-    #[error(
-        "number {0} has only one move; if the other is missing, later moves go to the wrong side"
-    )]
-    MissingMove(u32),
+    #[error("{0}")]
+    Misnumbered(Misnumbering),
+    #[error("kept \"{0}\" as a comment, as nothing shows that it was played")]
+    MovesInProse(String),
+    #[error("the numbers go back to {0}, so these moves were read as a variation")]
+    NumberedVariation(u32),
+    #[error("\"{0}\" is no result that is known; kept it as the tag Termination")]
+    UnknownResult(String),
+    #[error("this text belongs to no game")]
+    TextOutsideGames,
+    #[error("its format holds things that are not read")]
+    UnwritableFormat,
     #[error("some bytes are no text in the encoding of the rest, and were replaced")]
     BadEncoding,
-    #[error("the header gives the result {0} but the moves end with {1}; kept {0}")]
+    #[error("the result is given as {0} and then as {1}; kept {0}")]
     TwoResults(GameResult, GameResult),
+}
+
+/// How the move numbers contradict the moves.
+#[derive(Clone, Copy, Debug, Error)]
+pub enum Misnumbering {
+    #[error("number {0} lacks a move")]
+    MissingMove(u32),
+    #[error("number {0} has more moves than the next number allows")]
+    TooManyMoves(u32),
+    #[error("number {1} follows number {0}, so moves are missing")]
+    Gap(u32, u32),
+    #[error("number {0} comes a second time, or out of order")]
+    Repeated(u32),
+    #[error("number {0} lacks a move, and it is unclear which of those in the text was played")]
+    Unclear(u32),
 }
 
 impl Fault {
@@ -116,22 +145,25 @@ impl Fault {
     pub(super) fn in_move(at: &Cursor, text: &str, in_variation: bool, cause: Cause) -> Self {
         let (number, side) = (at.position().move_number(), at.position().turn());
         let at = MoveRef { number, side, ply: at.ply() + 1, text: excerpt(text), in_variation };
-        Self { line: None, at: Some(Box::new(at)), cause }
+        Self { at: Some(Box::new(at)), ..cause.into() }
     }
 
-    /// A bad move in a variation is a warning. One in the main line, or a limit, ends the game.
+    pub(super) fn cutting(self) -> Self {
+        Self { cuts_main_line: true, ..self }
+    }
+
+    /// A bad move only cuts its line, and joins the `warnings`. A limit ends the reading.
     pub(super) fn or_warn(mut self, warnings: &mut Vec<Self>) -> Result<(), Self> {
         let is_limit =
             matches!(self.cause, Cause::Tree(error) if !matches!(error, TreeError::Illegal(_)));
-        match &mut self.at {
-            Some(at) if is_limit => at.in_variation = false,
-            Some(at) if at.in_variation => {
-                warnings.push(self);
-                return Ok(());
-            }
-            _ => {}
+        let Some(at) = &mut self.at else { return Err(self) };
+        if is_limit {
+            at.in_variation = false;
+            return Err(self);
         }
-        Err(self)
+        self.cuts_main_line = !at.in_variation;
+        warnings.push(self);
+        Ok(())
     }
 }
 
@@ -147,7 +179,7 @@ pub(super) fn excerpt(text: &str) -> String {
 
 impl From<Cause> for Fault {
     fn from(cause: Cause) -> Self {
-        Self { line: None, at: None, cause }
+        Self { line: None, at: None, cause, cuts_main_line: false }
     }
 }
 
@@ -189,6 +221,8 @@ pub enum Foreign {
     CompressedCbl,
     #[error("a CBR version other than 1 and 2")]
     CbrVersion,
+    #[error("SGF of another game, or with pieces placed one by one")]
+    OtherSgf,
     #[error("an SQLite database, such as an OBK book")]
     Database,
     #[error("a {0} archive (unpack it first)")]
@@ -225,6 +259,10 @@ pub enum Damage {
     SharedPoint(Point),
     #[error("the board (binit) is not {0} digits")]
     BoardLength(usize),
+    #[error("\"{0}\" in SETUP is no piece on a point")]
+    SetupWord(String),
+    #[error("bad SGF at \"{0}\"")]
+    Sgf(String),
     #[error("left out the tags after the first {0}")]
     TooManyTags(usize),
 }

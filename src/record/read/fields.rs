@@ -1,11 +1,8 @@
-//! The names that formats give to the same facts, and their words for results.
+//! The names that formats give to the same facts.
 
 use std::collections::HashMap;
 
 use once_cell::sync::Lazy;
-
-use crate::record::GameResult;
-use crate::record::notation::narrow;
 
 /// Each PGN tag, then what other formats and Chinese headers call it.
 const NAMES: [&str; 27] = [
@@ -16,15 +13,15 @@ const NAMES: [&str; 27] = [
     "Round 轮次 輪次",
     "Group 组别 組別",
     "Table 台次 臺次",
-    "Red white 红方 紅方 红方姓名",
+    "Red white Đỏ 红方 紅方 红方姓名",
     "RedTeam whiteteam 红队 紅隊 红方单位",
     "RedElo whiteelo redrating 红等级分 紅等級分",
     "RedTime 红方用时 紅方用時",
-    "Black 黑方 黑方姓名",
+    "Black Đen 黑方 黑方姓名",
     "BlackTeam 黑队 黑隊 黑方单位",
     "BlackElo blackrating 黑等级分 黑等級分",
     "BlackTime 黑方用时 黑方用時",
-    "Result recordresult 结果 結果 比赛结果 比賽結果 对局结果 棋局结果",
+    "Result recordresult kếtquả 结果 結果 比赛结果 比賽結果 对局结果 棋局结果",
     "Termination endtype resulttype 结束方式 結束方式",
     "TimeControl timerule 时间规则 時間規則",
     "Opening open 开局 開局 布局",
@@ -48,33 +45,4 @@ pub fn tag_for(name: &str) -> Option<&'static str> {
         NAMES.into_iter().flat_map(aliases).collect()
     });
     TAGS.get(&name.to_ascii_lowercase()).copied()
-}
-
-/// The result that a whole word states.
-pub fn result_for(word: &str) -> Option<GameResult> {
-    /// In bytes: seven Chinese characters.
-    const LONGEST: usize = 21;
-    if word.len() > LONGEST {
-        return None;
-    }
-    let simplify = |c| match narrow(c) {
-        '紅' => '红',
-        '勝' => '胜',
-        '負' => '负',
-        '認' => '认',
-        '輸' => '输',
-        ':' => '-',
-        other => other.to_ascii_lowercase(),
-    };
-    let word: String = word.chars().filter(|c| !" 方".contains(*c)).map(simplify).collect();
-    Some(match word.as_str() {
-        "1-0" | "2-0" | "红胜" | "红先胜" | "先胜" | "黑负" | "黑先负" | "黑认输" | "黑认负"
-        | "redwins" | "redwin" => GameResult::RedWins,
-        "0-1" | "0-2" | "黑胜" | "黑先胜" | "先负" | "红负" | "红先负" | "红先黑胜" | "红认输"
-        | "红认负" | "blackwins" | "blackwin" => GameResult::BlackWins,
-        "1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "和棋" | "和局" | "先和" | "红先和" | "黑先和"
-        | "和" | "draw" => GameResult::Draw,
-        "*" | "未知" => GameResult::Unknown,
-        _ => return None,
-    })
 }

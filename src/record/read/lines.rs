@@ -22,10 +22,13 @@ pub struct Lines {
     number: usize,
     failure: Option<Cause>,
     is_done: bool,
+    /// Whether the input was turned into UTF-8 on its way here, and has lost its bad bytes so.
+    is_converted: bool,
+    has_bad_bytes: bool,
 }
 
 impl Lines {
-    pub fn new(input: Input) -> Self {
+    pub fn new(input: Input, is_converted: bool) -> Self {
         Self {
             input: BufReader::with_capacity(SECTION_BYTES, input),
             after_carriage_return: false,
@@ -34,6 +37,8 @@ impl Lines {
             number: 0,
             failure: None,
             is_done: false,
+            is_converted,
+            has_bad_bytes: false,
         }
     }
 
@@ -42,11 +47,14 @@ impl Lines {
         self.number
     }
 
+    /// Whether a replacement character near the last line may stand for bad bytes, and not for itself.
+    pub fn may_have_bad_bytes(&self) -> bool {
+        self.is_converted || self.has_bad_bytes
+    }
+
     /// The next line, without its end.
     pub fn next(&mut self) -> Result<Option<String>, Fault> {
-        if self.decoded.is_empty() && !self.is_done {
-            self.decode_section();
-        }
+        self.peek();
         let line = self.decoded.pop_front();
         if line.is_some() {
             self.number += 1;
@@ -54,6 +62,14 @@ impl Lines {
             return Err(Fault::on_line(self.number + 1, cause));
         }
         Ok(line)
+    }
+
+    /// The line that is to come next.
+    pub fn peek(&mut self) -> Option<&String> {
+        if self.decoded.is_empty() && !self.is_done {
+            self.decode_section();
+        }
+        self.decoded.front()
     }
 
     /// Takes back the line last returned.
@@ -81,8 +97,10 @@ impl Lines {
             }
         }
         let text = encoding::decode_to_match(&bytes, has_chinese_move);
+        self.has_bad_bytes = text.as_bytes() != bytes;
         // A game copied from a terminal brings its colours along.
         let text = if text.contains('\x1b') { strip_str(&text).to_string().into() } else { text };
+        let text = if text.contains("&#") { with_references_decoded(&text).into() } else { text };
         self.decoded.extend(text.split_terminator('\n').map(String::from));
     }
 
@@ -113,4 +131,20 @@ impl Lines {
             }
         }
     }
+}
+
+/// A web page, and a file in an encoding that lacks 马, write it as `&#39532;`.
+fn with_references_decoded(text: &str) -> String {
+    let mut parts = text.split("&#");
+    let mut out = String::from(parts.next().unwrap_or_default());
+    for part in parts {
+        let decoded = part.split_once(';').and_then(|(number, rest)| {
+            Some((char::from_u32(number.parse().ok()?).filter(|c| !c.is_ascii())?, rest))
+        });
+        match decoded {
+            Some((c, rest)) => out.extend([c.encode_utf8(&mut [0; 4]), rest]),
+            None => out.extend(["&#", part]),
+        }
+    }
+    out
 }

@@ -7,6 +7,8 @@ mod dhtmlxq;
 mod fault;
 mod fields;
 mod lines;
+mod results;
+mod sgf;
 mod sniff;
 mod stored_tree;
 mod table;
@@ -15,16 +17,17 @@ mod xqf;
 
 use std::fs::File;
 use std::io::Read;
+use std::iter::once;
 use std::path::Path;
 use std::{fmt, io};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use self::fault::Fault;
-pub(crate) use self::fault::{Cause, Damage, Foreign, Section};
+pub(crate) use self::fault::{Cause, Damage, Foreign, Misnumbering, Section};
 use self::lines::Lines;
 use self::sniff::Format;
-use super::Record;
+use super::{NodeId, Record};
 use crate::encoding::{Encoding, detect_utf16};
 
 const MIB: usize = 1 << 20;
@@ -47,17 +50,38 @@ pub struct Entry {
     pub record: Result<Record, Fault>,
     /// What was left out of the game or guessed at.
     pub warnings: Vec<Fault>,
+    /// If the game failed, what could be saved of it: the moves before a bad one, with all variations
+    /// that do not depend on it, or a title card's comment on the usual start position.
+    pub sound_part: Option<Record>,
+    /// Why writing the record back would lose something that no warning names, such as a heading.
+    pub(crate) left_out: Option<Fault>,
 }
 
 impl Entry {
     fn reading(read: impl FnOnce(&mut Vec<Fault>) -> Result<Record, Fault>) -> Self {
         let mut warnings = Vec::new();
-        Self { record: read(&mut warnings), warnings }
+        let record = read(&mut warnings);
+        let cut = warnings.iter().position(|fault| fault.cuts_main_line);
+        let (record, sound_part) = match cut.map(|index| warnings.remove(index)) {
+            Some(fault) => (Err(fault), record.ok()),
+            None => (record, None),
+        };
+        Self { record, warnings, sound_part, left_out: None }.without_blank_part()
     }
 
     fn failed(fault: impl Into<Fault>) -> Self {
-        Self { record: Err(fault.into()), warnings: Vec::new() }
+        Self { record: Err(fault.into()), warnings: Vec::new(), sound_part: None, left_out: None }
     }
+
+    fn without_blank_part(self) -> Self {
+        let has_content = |it: &Record| it.move_count() > 0 || !it.comment(NodeId::ROOT).is_empty();
+        Self { sound_part: self.sound_part.filter(has_content), ..self }
+    }
+}
+
+/// Marks the games of a format that is only read, and not in all its fields.
+fn read_only(entries: impl Iterator<Item = Entry> + Send + 'static) -> Entries {
+    Box::new(entries.map(|entry| Entry { left_out: Some(Cause::UnwritableFormat.into()), ..entry }))
 }
 
 /// The games of a file, in order. The format and the encoding are told from the content.
@@ -95,10 +119,28 @@ impl Reader {
 
     /// Like [`open`](Self::open), for a caller that may know the encoding of the text.
     pub fn open_as(path: impl AsRef<Path>, encoding: Option<Encoding>) -> Result<Self, Fault> {
-        let path = path.as_ref();
+        Self::open_file(path.as_ref(), encoding, false)
+    }
+
+    /// Like [`open_as`](Self::open_as), for a list of openings. There a line of moves that
+    /// could go on from the line above begins a game of its own.
+    pub(crate) fn openings(path: &Path, encoding: Option<Encoding>) -> Result<Self, Fault> {
+        Self::open_file(path, encoding, true)
+    }
+
+    /// Like [`openings`](Self::openings), for text.
+    pub(crate) fn openings_in(text: &str) -> Result<Self, Fault> {
+        Self::start(Box::new(io::Cursor::new(text.to_owned())), None, None, true)
+    }
+
+    fn open_file(
+        path: &Path,
+        encoding: Option<Encoding>,
+        are_openings: bool,
+    ) -> Result<Self, Fault> {
         let file = File::open(path)?;
         let seekable = file.metadata()?.is_file().then(|| file.try_clone()).transpose()?;
-        Self::start(Box::new(file), seekable, encoding).map_err(|fault| {
+        Self::start(Box::new(file), seekable, encoding, are_openings).map_err(|fault| {
             match (&fault.cause, sniff::unsupported_by_name(path)) {
                 (Cause::NoGame | Cause::UnknownFormat, Some(name)) => {
                     Cause::Unsupported(name).into()
@@ -113,29 +155,30 @@ impl Reader {
         input: impl Read + Send + 'static,
         encoding: Option<Encoding>,
     ) -> Result<Self, Fault> {
-        Self::start(Box::new(input), None, encoding)
+        Self::start(Box::new(input), None, encoding, false)
     }
 
     fn start(
         input: Input,
         seekable: Option<File>,
         encoding: Option<Encoding>,
+        are_openings: bool,
     ) -> Result<Self, Fault> {
         let (head, input) = peek(input)?;
         let is_marked = encoding_rs::Encoding::for_bom(&head).is_some();
         let encoding = encoding.or_else(|| detect_utf16(&head)).filter(|_| !is_marked);
-        let one = |entry| -> Entries { Box::new(std::iter::once(entry)) };
         let mut rest = match (sniff::format(&head, encoding.is_some())?, seekable) {
-            (Format::Xqf, _) => one(xqf::read(&read_whole(input)?, encoding)),
-            (Format::Cbr, _) => one(cbr::read(&read_whole(input)?)),
-            (Format::Cbl, Some(file)) => Box::new(cbl::Library::open(file)?),
-            (Format::Cbl, None) => Box::new(cbl::Library::in_memory(input)?),
+            (Format::Xqf, _) => Box::new(once(xqf::read(&read_whole(input)?, encoding))),
+            (Format::Cbr, _) => read_only(once(cbr::read(&read_whole(input)?))),
+            (Format::Cbl, Some(file)) => read_only(cbl::Library::open(file)?),
+            (Format::Cbl, None) => read_only(cbl::Library::in_memory(input)?),
             (Format::Text, _) => {
                 // This converts text of a given encoding, and UTF-16. Any other passes through.
+                let is_converted = encoding.is_some_and(|it| it.0 != encoding_rs::UTF_8);
                 let mut decoder = DecodeReaderBytesBuilder::new();
                 decoder.encoding(encoding.map(|it| it.0)).bom_override(true).utf8_passthru(true);
                 let (head, input) = peek(Box::new(decoder.strip_bom(true).build(input)))?;
-                text_entries(&head, input)?
+                text_entries(&head, Lines::new(input, is_converted), are_openings)?
             }
         };
         Ok(Self { first: Some(rest.next().ok_or(Cause::NoGame)?), rest })
@@ -156,14 +199,14 @@ impl fmt::Debug for Reader {
     }
 }
 
-fn text_entries(head: &[u8], input: Input) -> Result<Entries, Fault> {
-    let lines = Lines::new(input);
+fn text_entries(head: &[u8], lines: Lines, are_openings: bool) -> Result<Entries, Fault> {
     Ok(match sniff::markup(head)? {
-        sniff::Markup::Cbf => Box::new(std::iter::once(cbf::read(lines))),
-        sniff::Markup::DhtmlXq => Box::new(dhtmlxq::Games::new(lines)),
+        sniff::Markup::Cbf => read_only(once(cbf::read(lines))),
+        sniff::Markup::DhtmlXq => read_only(dhtmlxq::Games::new(lines)),
+        sniff::Markup::Sgf => read_only(sgf::Games::new(lines)),
         sniff::Markup::None => match table::Layout::of(&String::from_utf8_lossy(head)) {
-            Some(layout) => Box::new(table::Rows::new(lines, layout)),
-            None => Box::new(text::games(lines)),
+            Some(layout) => read_only(table::Rows::new(lines, layout)),
+            None => Box::new(text::games(lines, are_openings)),
         },
     })
 }

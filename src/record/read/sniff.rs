@@ -16,6 +16,7 @@ pub enum Format {
 pub enum Markup {
     Cbf,
     DhtmlXq,
+    Sgf,
     None,
 }
 
@@ -67,7 +68,9 @@ pub fn markup(head: &[u8]) -> Result<Markup, Cause> {
     // A comment of a PGN file may quote either markup.
     let pgn = ["[game \"", "[event \""].iter().filter_map(|tag| head.find(tag)).min();
     let before_pgn = &head[..pgn.unwrap_or(head.len())];
-    if before_pgn.contains("<chinesechessrecord") {
+    if head.trim_start().strip_prefix('(').is_some_and(|rest| rest.trim_start().starts_with(';')) {
+        Ok(Markup::Sgf)
+    } else if before_pgn.contains("<chinesechessrecord") {
         Ok(Markup::Cbf)
     } else if before_pgn.contains("[dhtmlxq_") {
         Ok(Markup::DhtmlXq)

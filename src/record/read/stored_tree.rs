@@ -1,7 +1,7 @@
 //! The tree as XQF and CCBridge store it: a node, everything below its reply, then its alternative.
 
 use super::{Cause, Fault, Section};
-use crate::board::{Move, Point, Setup};
+use crate::board::{Move, Point, Position, Setup};
 use crate::record::{Cursor, NodeId, Record, TreeError};
 use crate::rules::Game;
 
@@ -31,12 +31,20 @@ pub fn point_from_digits(digits: &[u8]) -> Option<Point> {
     point_in_row(file.wrapping_sub(b'0'), row.wrapping_sub(b'0'))
 }
 
-/// An empty record. Files often misstate the side to move, so the first move decides.
-pub fn begin(mut setup: Setup, first: Option<Option<Move>>) -> Result<Record, Fault> {
+/// An empty record. Files often misstate the side to move, so the first move decides. A title card,
+/// which has no moves and an impossible board, gets the usual start.
+pub fn begin(
+    mut setup: Setup,
+    first: Option<Option<Move>>,
+    warnings: &mut Vec<Fault>,
+) -> Result<Record, Fault> {
     let Some(first) = first else {
         let other_side = Setup { turn: !setup.turn, ..setup.clone() };
         let start = setup.to_position().or_else(|error| other_side.to_position().or(Err(error)));
-        return Ok(Record::new(start.map_err(Cause::TitleCard)?));
+        return Ok(Record::new(start.unwrap_or_else(|error| {
+            warnings.push(Fault::from(Cause::TitleCard(error)).cutting());
+            Position::start()
+        })));
     };
     if let Some(piece) = first.and_then(|mv| setup.board[mv.from().index()]) {
         setup.turn = piece.color();
@@ -44,7 +52,7 @@ pub fn begin(mut setup: Setup, first: Option<Option<Move>>) -> Result<Record, Fa
     Ok(Record::new(setup.to_position()?))
 }
 
-/// Adds a stored move. Gives None, with a warning, if it is a bad move in a variation.
+/// Adds a stored move. Gives None, with a warning, if it is a bad move.
 pub fn play(
     record: &mut Record,
     at: &Cursor,
@@ -70,7 +78,7 @@ pub fn build_tree(
     let mut nodes = nodes.peekable();
     let root = nodes.next().ok_or(Cause::Truncated(Section::Moves))?;
     let first = nodes.peek().filter(|_| root.has_reply).map(|node| node.mv);
-    let mut record = begin(setup, first)?;
+    let mut record = begin(setup, first, warnings)?;
     record.add_comment(NodeId::ROOT, &root.comment);
     if first.is_none() {
         if root.has_reply {
@@ -101,15 +109,13 @@ pub fn build_tree(
             (at, in_variation) = (fork, true);
         }
     }
-    match at {
+    warnings.push(match at {
         Some(at) if !in_variation => {
-            Err(Fault::in_move(&at, "?", false, Cause::Truncated(Section::MainLine)))
+            Fault::in_move(&at, "?", false, Cause::Truncated(Section::MainLine)).cutting()
         }
-        _ => {
-            warnings.push(Cause::Truncated(Section::Variations).into());
-            Ok(record)
-        }
-    }
+        _ => Cause::Truncated(Section::Variations).into(),
+    });
+    Ok(record)
 }
 
 /// Splits a little-endian `u32` from the front of `bytes`.

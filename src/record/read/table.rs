@@ -10,7 +10,7 @@ use csv::{ReaderBuilder, StringRecord};
 use super::lines::Lines;
 use super::{Cause, Damage, Entry, Fault, MAX_GAME_BYTES, MAX_TAGS};
 use crate::board::{Position, Setup};
-use crate::record::{Record, read_move};
+use crate::record::{Notation, Record};
 
 const SEPARATORS: [u8; 3] = *b"\t,;";
 /// The header may stand below a title.
@@ -33,7 +33,7 @@ impl Layout {
         let mut lines = head.split(['\n', '\r']).take(HEADER_ROWS).enumerate();
         lines.find_map(|(preamble, line)| {
             let is_header = |&separator: &u8| {
-                let line = to_strict_csv(line, separator.into());
+                let line = to_strict_csv(line, separator.into(), false);
                 let mut reader = csv_reader(separator).from_reader(line.as_bytes());
                 let names = reader.headers();
                 names.is_ok_and(|names| names.len() > 1 && names.iter().any(|name| is(name, FEN)))
@@ -50,18 +50,21 @@ fn csv_reader(separator: u8) -> ReaderBuilder {
 }
 
 /// The first line of a row as the CSV reader needs it. People put a space before an opening quote,
-/// and begin a cell with a quoted word.
-fn to_strict_csv(line: &str, separator: char) -> String {
+/// and begin a cell with a quoted word. Unless the row `may_go_on`, a quote that is not closed is text.
+fn to_strict_csv(line: &str, separator: char, may_go_on: bool) -> String {
     let mut is_quoted = false;
+    let has_lone_quote = line.matches('"').count() % 2 == 1;
     let strict = |cell: &str| {
         let (begins_cell, trimmed) = (!is_quoted, cell.trim());
         let has_open_quote = cell.matches('"').count() % 2 == 1;
         if begins_cell && !trimmed.starts_with('"') {
             return cell.to_owned();
         }
-        is_quoted ^= has_open_quote;
+        let is_text =
+            if has_open_quote { !may_go_on && has_lone_quote } else { !trimmed.ends_with('"') };
+        is_quoted ^= has_open_quote && !is_text;
         match begins_cell {
-            true if !has_open_quote && !trimmed.ends_with('"') => {
+            true if is_text => {
                 format!("\"{}\"", cell.replace('"', "\"\""))
             }
             true => cell.trim_start().to_owned(),
@@ -86,6 +89,21 @@ struct Text {
     fault: Option<Fault>,
 }
 
+impl Text {
+    fn next_line_is_no_row(&mut self) -> bool {
+        let separator = self.separator;
+        self.lines
+            .peek()
+            .is_some_and(|line| !is_row(line, separator) || line.matches('"').count() % 2 == 1)
+    }
+}
+
+/// Whether one of several cells of a line is a position.
+fn is_row(line: &str, separator: char) -> bool {
+    let is_fen = |cell: &str| cell.trim_matches([' ', '"']).parse::<Setup>().is_ok();
+    line.contains(separator) && line.split(separator).any(is_fen)
+}
+
 impl Read for Text {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.line.position() == self.line.get_ref().len() as u64 {
@@ -103,7 +121,8 @@ impl Read for Text {
                     line.truncate(end.map_or(line.len(), |(end, _)| end));
                     if self.row_bytes == 0 {
                         (self.first_line, self.has_header) = (self.lines.number(), true);
-                        line = to_strict_csv(&line, self.separator);
+                        let may_go_on = line.contains('"') && self.next_line_is_no_row();
+                        line = to_strict_csv(&line, self.separator, may_go_on);
                     }
                     self.row_bytes += line.len() + usize::from(self.row_bytes > 0);
                     self.line = Cursor::new(line + "\n");
@@ -144,11 +163,7 @@ impl Rows {
     /// Whether a quote that was never closed has drawn later rows into a cell.
     fn holds_other_rows(&self, row: &StringRecord) -> bool {
         let separator = self.reader.get_ref().separator;
-        let later_lines = row.iter().flat_map(|cell| cell.lines().skip(1));
-        let is_fen = |cell: &str| cell.trim_matches([' ', '"']).parse::<Setup>().is_ok();
-        later_lines
-            .filter(|line| line.contains(separator))
-            .any(|line| line.split(separator).any(is_fen))
+        row.iter().flat_map(|cell| cell.lines().skip(1)).any(|line| is_row(line, separator))
     }
 
     fn read(&self, row: &StringRecord, warnings: &mut Vec<Fault>) -> Result<Record, Fault> {
@@ -164,11 +179,19 @@ impl Rows {
         let mut record = Record::new(cell(FEN).parse::<Position>()?);
         // A number there is the length of a solution.
         let has_moves = cell(MOVES).parse::<f64>().is_err();
+        let notation = Notation::for_reading(cell(MOVES).split_whitespace());
         let mut at = record.root();
         for text in cell(MOVES).split_whitespace().filter(|_| has_moves) {
-            let mv = read_move(at.position(), text)
-                .map_err(|error| Fault::in_move(&at, text, false, error.into()))?;
-            at = record.play(&at, mv)?;
+            match notation.read(at.position(), text) {
+                Ok(mv) => at = record.play(&at, mv)?,
+                Err(error) => {
+                    let line = Some(self.reader.get_ref().first_line);
+                    warnings.push(
+                        Fault { line, ..Fault::in_move(&at, text, false, error.into()) }.cutting(),
+                    );
+                    break;
+                }
+            }
         }
         for (name, value) in named().filter(|(name, _)| !(has_moves && is(name, MOVES))) {
             record.tags.set(name.trim(), value);

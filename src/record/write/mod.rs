@@ -27,12 +27,23 @@ pub(super) fn push_glyphs(out: &mut String, glyphs: &[Glyph]) {
     }
 }
 
-/// Appends a comment in braces. PGN has no escape, so braces within it become full-width ones.
+/// Appends a comment in braces. PGN has no escape, so braces within it become full-width ones. So
+/// does a parenthesis without a partner, as XQWizard and ElephantEye count it like a brace.
 pub(super) fn push_comment(out: &mut String, comment: &str) {
+    let (mut open, mut unopened) = (Vec::new(), Vec::new());
+    for (index, sign) in comment.match_indices(['(', ')']) {
+        if sign == "(" {
+            open.push(index);
+        } else if open.pop().is_none() {
+            unopened.push(index);
+        }
+    }
     out.push('{');
-    out.extend(comment.chars().map(|c| match c {
+    out.extend(comment.char_indices().map(|(index, c)| match c {
         '{' => '｛',
         '}' => '｝',
+        '(' if open.binary_search(&index).is_ok() => '（',
+        ')' if unopened.binary_search(&index).is_ok() => '）',
         other => other,
     }));
     out.push('}');

@@ -30,6 +30,7 @@ impl Record {
         match notation {
             Notation::Iccs | Notation::IccsUpper => push_tag(&mut out, "Format", "ICCS"),
             Notation::Wxf => push_tag(&mut out, "Format", "WXF"),
+            Notation::Vietnamese => push_tag(&mut out, "Format", "Vietnamese"),
             Notation::Chinese | Notation::Traditional => {}
         }
         out

@@ -43,6 +43,7 @@ impl Record {
         let is_same = |read: Self| {
             (read.start(), &read.tags, read.result, read.move_count())
                 == (self.start(), &self.tags, self.result, self.move_count())
+                && read.moves().eq(self.moves())
         };
         entries.next().is_some_and(|entry| entry.record.is_ok_and(is_same))
             && entries.next().is_none()

@@ -8,6 +8,7 @@ use crate::record::xqf_layout::FIELDS;
 use crate::record::{NodeId, Record, xqf_layout as layout};
 
 const OFF_BOARD: u8 = 0xFF;
+const ROOT_MARK: u8 = 0xFF;
 const KIND_ENDING: u8 = 3;
 
 /// What an XQF file has no room for.
@@ -81,7 +82,8 @@ impl Record {
         let [from, to] = mv.map_or([0, 0], |mv| [mv.from(), mv.to()].map(|at| at.index() as u8));
         let flags = self.reply(node).map_or(0, |_| layout::PLAIN_REPLY)
             | self.alternative(node).map_or(0, |_| layout::PLAIN_ALTERNATIVE);
-        bytes.extend([from + layout::FROM_BIAS, to + layout::TO_BIAS, flags, 0]);
+        let reserved = if mv.is_none() { ROOT_MARK } else { 0 };
+        bytes.extend([from + layout::FROM_BIAS, to + layout::TO_BIAS, flags, reserved]);
 
         let mut text = String::new();
         super::push_glyphs(&mut text, self.glyphs(node));

@@ -3,7 +3,7 @@
 use super::ReviewReport;
 use crate::board::{Color, Move, Position};
 use crate::book::OpeningName;
-use crate::explain::{Language, RedScore};
+use crate::explain::{Language, RedScore, printable};
 use crate::record::GameResult;
 use crate::review::game_review::SideSummary;
 use crate::review::move_review::{Mark, MoveReview};
@@ -51,7 +51,8 @@ impl ReviewReport<'_> {
         } else {
             language.pick("Game", "对局分析")
         };
-        let stem = self.file.and_then(|file| file.file_stem()?.to_str());
+        let stem = self.file.and_then(|file| file.file_stem()?.to_str()).map(printable);
+        let stem = stem.as_deref();
         self.tag("Title").or(stem).unwrap_or(untitled).to_owned()
     }
 

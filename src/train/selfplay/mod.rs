@@ -25,6 +25,7 @@ use super::game_file;
 use super::game_file::TrainingGame;
 use crate::nnue::Network;
 use crate::rules::Rules;
+use crate::sys::files::open_alone;
 
 /// Everything that decides the games.
 #[derive(Clone)]
@@ -51,7 +52,7 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     /// Opens the file, or creates it. A file of another kind is refused.
     pub fn open(recipe: &'a Recipe, path: &'a Path) -> Result<Self> {
-        let file = File::options().append(true).create(true).open(path);
+        let file = open_alone(path, File::options().append(true).create(true));
         let file = file.with_context(|| format!("cannot write {}", path.display()))?;
         let mut done = HashSet::new();
         if file.metadata()?.is_file() {

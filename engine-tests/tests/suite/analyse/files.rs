@@ -64,7 +64,7 @@ fn a_second_analysis_keeps_what_the_user_added_to_the_first() {
     let game = "1. h2e2? {[Chuhe ?: old] mine} (1. a3a4 {[Chuhe 2 plies: old]} a6a5) \
         (1. i3i4 {[Chuhe 2 plies: old]} i6i5 {built on}) (1. e3e4 {[Chuhe 1 ply: old]} e6e5) \
         1... h9g7?? {[Chuhe: old]} *";
-    let pgn = analyse(&Folder::with(&[]), "--to pgn", game);
+    let pgn = analyse(&Folder::with(&[]), "--to pgn --notation iccs", game);
     for kept in ["h2e2 {mine\n", "{built on}", "e6e5", "h9g7??"] {
         assert!(pgn.contains(kept), "{kept}: {pgn}");
     }
@@ -129,6 +129,7 @@ fn ctrl_c_keeps_what_is_done_and_the_games_that_were_not_reached() {
 
     const GAMES: usize = 500;
     const SIGINT: i32 = 2;
+    engine_tests::let_children_be_interrupted();
     let folder = Folder::with(&[("a.pgn", &format!("{LOST_ROOK}\n").repeat(GAMES))]);
     let mut child = Command::new(engine_tests::binary())
         .args("analyse a.pgn --movetime 5 --json --html a.html -o a.pgn --force".split(' '))

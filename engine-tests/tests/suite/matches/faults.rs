@@ -64,10 +64,11 @@ fn start_hanging(arena: &Arena, fault: &str) -> (Child, String) {
 fn a_signal_ends_every_child_and_the_match_resumes() {
     use std::os::unix::process::ExitStatusExt;
 
+    engine_tests::let_children_be_interrupted();
     for signal in [2, 15] {
         let arena = Arena::new();
         let (runner, words) = start_hanging(&arena, "hang-with-helper");
-        arena.assert_refused(&words, "another match is writing it");
+        arena.assert_refused(&words, "another process is writing it");
         let kill = format!("kill -{signal} {}", runner.id());
         assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         let output = runner.wait_with_output().unwrap();

@@ -79,4 +79,69 @@ fn a_report_writes_the_same_pgn_as_the_match() {
     arena.text("report m --pgn rebuilt");
     assert_eq!(arena.read("live").matches("[Red \"a\"]").count(), 2);
     assert_eq!(arena.read("rebuilt"), arena.read("live"));
+    assert!(arena.read("live").contains("[Format \"ICCS\"]") && arena.read("live").contains("-E"));
+    arena.text("report m --pgn live");
+    assert_eq!(arena.read("rebuilt"), arena.read("live"));
+}
+
+#[test]
+fn a_pgn_file_loses_no_game_and_no_other_file_gets_one() {
+    let arena = Arena::new();
+    arena.text(&format!("{MATCH} -n 4 -o m --pgn live"));
+    let whole = arena.read("live");
+    fs::write(arena.path("live"), &whole[..whole.rfind("[Game ").unwrap()]).unwrap();
+    arena.text(&format!("{MATCH} -n 4 -o m --resume --pgn live"));
+    assert_eq!(arena.read("live"), whole);
+
+    fs::write(arena.path("mine"), "[Red \"me\"]\n1. h2e2 *").unwrap();
+    arena.assert_refused("report m --pgn mine", "has other games");
+    arena.text(&format!("{MATCH} -n 2 --pgn mine"));
+    assert!(arena.read("mine").starts_with("[Red \"me\"]\n1. h2e2 *\n\n[Game "));
+    arena.text("report m --pgn mine --force");
+    assert_eq!(arena.read("mine"), whole);
+
+    fs::write(arena.path("binary"), "XQ\n\0").unwrap();
+    arena.assert_refused(&format!("{MATCH} --pgn binary"), "not a PGN file");
+    arena.assert_refused(&format!("{MATCH} --log binary"), "not a text file");
+    arena.assert_refused(&format!("{MATCH} --pgn new.xqf"), "not a PGN file");
+    assert_eq!(arena.read("binary"), "XQ\n\0");
+}
+
+#[test]
+fn a_report_of_the_pgn_is_that_of_the_match() {
+    let arena = Arena::new();
+    let whole = arena.summary(&format!("{MATCH} -n 6 -o m --pgn live"));
+    assert_eq!(arena.summary("report live"), whole);
+    assert_eq!(arena.summary("report m live"), whole);
+}
+
+#[test]
+fn a_gauntlet_is_ranked_by_ratings_that_are_fitted_together() {
+    let arena = Arena::new();
+    let mut pgn = String::new();
+    // Both score a quarter, but `host` does so partly against `weak`, whom it beats.
+    for (opponent, results) in [("weak", "WWWWDL"), ("strong", "LLLLLL"), ("best", "LLLLLLLLLLLL")]
+    {
+        for (round, result) in results.chars().enumerate() {
+            let result = ["1-0", "1/2-1/2", "0-1"]["WDL".find(result).unwrap()];
+            pgn += &format!(
+                "[Round \"{round}\"]\n[White \"host\"]\n[Black \"{opponent}\"]\n1. h2e2 {result}\n"
+            );
+        }
+    }
+    fs::write(arena.path("g.pgn"), pgn).unwrap();
+    let text = arena.text("report g.pgn");
+    let names: Vec<_> =
+        text.lines().take(4).map(|line| line.split_whitespace().nth(1).unwrap()).collect();
+    assert_eq!(names, ["best", "strong", "host", "weak"]);
+    assert!(text.contains("1.5-4.5") && !text.contains("Forfeits"), "{text}");
+}
+
+#[test]
+fn openings_come_from_any_record() {
+    let arena = Arena::new();
+    fs::write(arena.path("o"), "[Event \"x\"]\n1. 炮二平五 马8进7\n2. 马二进三 车9平5 *").unwrap();
+    arena.assert_refused(&format!("{MATCH} --openings o"), "line 3");
+    arena.text(&format!("{MATCH} -n 2 --openings o --plies 3 -o m"));
+    assert_eq!(arena.games("m")[0]["moves"].as_array().unwrap()[..3], ["h2e2", "h9g7", "h0g2"]);
 }

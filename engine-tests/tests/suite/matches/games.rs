@@ -73,7 +73,7 @@ fn round_robin_and_gauntlet() {
     assert!(arena.text(words).starts_with(" 1  b "));
     let gauntlet = arena.summary(&format!("{words} --gauntlet"));
     assert_eq!(gauntlet["games"], 18);
-    assert_eq!(gauntlet["engines"][0], all["engines"][0]);
+    assert_eq!(gauntlet["engines"][0]["pairs"], all["engines"][0]["pairs"]);
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("MOCK name=a MOCK name=a --nodes 1", "two engines are named a"),
         ("MOCK MOCK MOCK --nodes 1 --sprt 0,5", "two engines"),
         ("MOCK MOCK --nodes 1 --sprt 5,0", "ELO0 below ELO1"),
-        ("MOCK MOCK --nodes 1 --openings o", "line 2: `h2h8`"),
+        ("MOCK MOCK --nodes 1 --openings o", "line 2: move 1 of Red (ply 1), \"h2h8\""),
         ("MOCK MOCK --nodes 1 --pgn missing/p", "cannot write missing/p"),
     ] {
         arena.assert_refused(words, cause);
@@ -193,4 +193,16 @@ fn an_engine_that_ponders_oddly_plays_the_same_games_unless_it_never_answers() {
     }
     let words = "MOCK arg=ponder=deaf option.Ponder=true MOCK --nodes 1 -n 2 --timeout 2";
     assert_eq!(Arena::new().summary(words)["reasons"]["hang"], 2);
+}
+
+#[test]
+fn a_ucci_engine_may_ignore_isready_and_gets_one_limit_at_a_time() {
+    let arena = Arena::new();
+    let ucci = "arg=protocol=ucci proto=ucci timeunit=ms";
+    let engines = format!(
+        "MOCK name=a {ucci} arg=isready=ignored tc=600 movetime=60000 \
+         MOCK name=b {ucci} arg=nodes=endless nodes=9 movetime=5"
+    );
+    let summary = arena.summary(&format!("{engines} -n 2 --max-moves 4 --margin 60000"));
+    assert_eq!(summary["reasons"]["max-moves"], 2, "{summary}");
 }

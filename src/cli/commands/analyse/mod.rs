@@ -15,7 +15,7 @@ use crate::cli::args::resources::{NetArg, ThreadsArg};
 use crate::cli::args::rules::RulesArgs;
 use crate::cli::args::wording::{EncodingArg, JsonArg, WordingArgs};
 use crate::cli::io::destination::{DestinationArgs, Format};
-use crate::cli::io::input::Games;
+use crate::cli::io::input::{Games, Salvage};
 use crate::cli::io::interruption::Interruption;
 use crate::cli::io::progress::Progress;
 use crate::explain::Language;
@@ -147,7 +147,8 @@ impl Args {
         if !self.position.are_given() {
             return Ok(Games::new(&self.files)
                 .in_encoding(self.encoding.given)
-                .in_language(language));
+                .in_language(language)
+                .salvaging(Salvage::Moves));
         }
         let game = self.position.game(Rules::default(), language)?;
         Ok(Games::only(Record::from_moves(*game.position_at(0), game.moves())?, language))

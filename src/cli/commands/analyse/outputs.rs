@@ -142,7 +142,7 @@ impl<'a> Outputs<'a> {
         if self.annotates_in_place(games)
             && let Some((destination, slot)) = self.destination.as_mut().zip(slot)
         {
-            let bytes = destination.encode(&source, record.to_pgn(self.notation));
+            let bytes = destination.pgn(&source, &record, self.args.wording.notation);
             destination.write(slot, &source, &bytes, games)?;
         }
         Ok(())
@@ -171,8 +171,9 @@ impl<'a> Outputs<'a> {
         games: &mut Games,
     ) -> Result<()> {
         let Some((destination, slot)) = self.destination.as_mut().zip(slot) else { return Ok(()) };
+        let report = &ReviewReport { notation: destination.encodable(report.notation), ..*report };
         let bytes = match destination.format {
-            Format::Pgn => destination.encode(source, report.annotated().to_pgn(report.notation)),
+            Format::Pgn => destination.pgn(source, &report.annotated(), self.args.wording.notation),
             Format::Xqf => destination.xqf(source, &report.annotated()),
             Format::Text => destination.encode(source, report.table(false)),
             Format::Json => report.json().into_bytes(),

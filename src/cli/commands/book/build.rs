@@ -10,7 +10,7 @@ use crate::board::Color;
 use crate::book::Builder;
 use crate::cli::args::position::Side;
 use crate::cli::args::wording::{EncodingArg, LanguageArgs};
-use crate::cli::io::input::Games;
+use crate::cli::io::input::{Games, Salvage};
 use crate::cli::io::output::Output;
 use crate::cli::io::progress::Progress;
 use crate::cli::io::streams::print_note;
@@ -60,7 +60,10 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let language = args.language.language();
-    let mut games = Games::new(&args.files).in_encoding(args.encoding.given).in_language(language);
+    let mut games = Games::new(&args.files)
+        .in_encoding(args.encoding.given)
+        .in_language(language)
+        .salvaging(Salvage::Moves);
     games.protect(&args.output)?;
     let mut output = Output::open(Some(&args.output), args.force, language)?;
     let (mut builder, mut taken) = (Builder::default(), 0);

@@ -8,7 +8,7 @@ mod play;
 mod report;
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -91,13 +91,29 @@ impl ResultArgs {
     }
 }
 
-/// Opens a file for text that would ruin any of `match_files`.
+/// Opens a file for text that would ruin any of `match_files`, or a binary file.
 fn open_to_append(path: &Path, match_files: &[PathBuf]) -> Result<File> {
+    ensure!(!head_of(path)?.contains(&0), "{} is not a text file", path.display());
     let file = File::options().append(true).create(true).open(path);
     let file = file.with_context(|| format!("cannot write {}", path.display()))?;
+    ensure_is_none_of(path, match_files).map(|()| file)
+}
+
+fn ensure_is_none_of(path: &Path, match_files: &[PathBuf]) -> Result<()> {
     let resolved = path.canonicalize().ok();
     for other in match_files.iter().filter_map(|other| other.canonicalize().ok()) {
         ensure!(resolved != Some(other), "{} and the match file are the same file", path.display());
     }
-    Ok(file)
+    Ok(())
+}
+
+/// The first bytes of a plain file. Any other has none.
+fn head_of(path: &Path) -> Result<Vec<u8>> {
+    const LENGTH: u64 = 1 << 16;
+    let mut head = Vec::new();
+    if path.is_file() {
+        let read = File::open(path).and_then(|file| file.take(LENGTH).read_to_end(&mut head));
+        read.with_context(|| format!("cannot read {}", path.display()))?;
+    }
+    Ok(head)
 }

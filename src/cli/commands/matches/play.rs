@@ -1,12 +1,10 @@
 //! `chuhe match` with no further command: plays.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::value_parser;
 
 use super::live::Live;
@@ -17,18 +15,14 @@ use crate::arena::{
 };
 use crate::cli::args::rules::RulesArgs;
 use crate::cli::args::wording::EncodingArg;
+use crate::cli::io::input::Games;
 use crate::cli::io::interruption::Interruption;
 use crate::cli::io::streams::print_note;
 use crate::client::{ClientSettings, Profile, Transcript};
-use crate::encoding;
-use crate::encoding::Encoding;
 use crate::rules::Rules;
-use crate::sys::MEBIBYTE;
 
 const DEFAULT_GAMES: u32 = 100;
 const MAX_CONCURRENCY: i64 = 1024;
-/// Over a million openings of eight plies. The file is read whole.
-const MAX_OPENINGS_MEBIBYTES: usize = 64;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -69,7 +63,7 @@ struct GameArgs {
     /// The first engine plays each of the others, instead of all playing all
     #[arg(long)]
     gauntlet: bool,
-    /// An opening a line: a FEN, ICCS moves, or both [default: the built-in set]
+    /// Game records, EPD, or a FEN or moves on each line [default: the built-in set]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     #[command(flatten)]
@@ -119,25 +113,24 @@ impl GameArgs {
     }
 
     fn openings(&self, rules: Rules) -> Result<Openings> {
-        let parse = |text: &str| Openings::parse(text, self.plies, rules);
-        let read = |path| parse(&read_openings(path, self.encoding.given)?);
         let mut openings = match &self.openings {
-            Some(path) => read(path).with_context(|| format!("cannot read {}", path.display()))?,
-            None => parse(Openings::BUILT_IN)?,
+            Some(path) => self
+                .read_openings(path, rules)
+                .with_context(|| format!("cannot read {}", path.display()))?,
+            None => Openings::built_in(self.plies, rules)?,
         };
         if self.seed != 0 {
             openings.shuffle(self.seed);
         }
         Ok(openings)
     }
-}
 
-fn read_openings(path: &Path, given: Option<Encoding>) -> Result<String> {
-    const MAX_BYTES: usize = MAX_OPENINGS_MEBIBYTES * MEBIBYTE;
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= MAX_BYTES, "it is larger than {MAX_OPENINGS_MEBIBYTES} MiB");
-    Ok(encoding::decode(&bytes, given).into())
+    fn read_openings(&self, path: &Path, rules: Rules) -> Result<Openings> {
+        let games = Games::new(&[path.into()]).in_encoding(self.encoding.given);
+        let mut games = games.of_openings(self.plies);
+        let openings = Openings::new((&mut games).map(|(_, record)| record), self.plies, rules);
+        games.finish().and(openings)
+    }
 }
 
 impl AdjudicationArgs {
@@ -181,6 +174,7 @@ fn play(matchup: &Match, sprt: Option<Sprt>, args: &Args) -> Result<()> {
     let stored = args.output.as_ref().map(|path| MatchFile::open(path, &header, args.resume));
     let (mut file, done) = stored.transpose()?.unzip();
     let done = done.unwrap_or_default();
+    pgn.iter_mut().try_for_each(|pgn| pgn.catch_up(&done, &header))?;
     let mut standings = Standings::default();
     for Profile { name, remarks, .. } in &matchup.profiles {
         standings.enter(name);

@@ -7,9 +7,9 @@ use anyhow::Result;
 use crate::record::Cause;
 
 /// What is taken from a folder. Formats that are not read yet are here to be named as such.
-const EXTENSIONS: [&str; 16] = [
+const EXTENSIONS: [&str; 18] = [
     "xqf", "cbr", "cbl", "cbf", "pgn", "wxf", "ubb", "fen", "txt", "htm", "html", "mxq", "che",
-    "ccm", "xqi", "tsv",
+    "ccm", "xqi", "tsv", "sgf", "epd",
 ];
 const NOTE_EXTENSIONS: [&str; 4] = ["txt", "tsv", "htm", "html"];
 
@@ -31,6 +31,13 @@ pub fn is_pattern(path: &Path) -> bool {
     path.to_str().is_some_and(|text| text.contains(['*', '?'])) && !path.exists()
 }
 
+/// A key that puts `game-9` before `game-10`.
+fn by_numbers(name: &str) -> Vec<(Option<u64>, Vec<u8>)> {
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let number = |run: &[u8]| str::from_utf8(run).ok()?.parse().ok();
+    runs.map(|run| (number(run), run.into())).collect()
+}
+
 /// The files that a pattern matches, or the record files below a folder, in order of name.
 pub fn record_files(path: &Path) -> Result<Vec<PathBuf>> {
     if is_pattern(path) {
@@ -38,7 +45,9 @@ pub fn record_files(path: &Path) -> Result<Vec<PathBuf>> {
         return Ok(glob::glob_with(&path.to_string_lossy(), options)?.collect::<Result<_, _>>()?);
     }
     let mut files = Vec::new();
-    for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
+    for entry in walkdir::WalkDir::new(path)
+        .sort_by_key(|entry| by_numbers(&entry.file_name().to_string_lossy()))
+    {
         let file = entry?.into_path();
         if is_record(&file) && file.is_file() {
             files.push(file);

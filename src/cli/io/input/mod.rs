@@ -7,6 +7,7 @@ use std::fmt::Display;
 use std::io;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Result, bail, ensure};
 
@@ -21,6 +22,17 @@ use crate::record::{Encoding, Entry, Reader, Record};
 const STDIN: &str = "-";
 /// A game's further warnings are only counted.
 const MOST_WARNINGS: usize = 20;
+
+/// What a command takes of a game that fails.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Salvage {
+    Nothing,
+    Moves,
+    MovesAndTitleCards,
+}
+
+/// The size of a file and the time of its last change.
+type Stamp = (u64, Option<SystemTime>);
 
 /// The sound games of the inputs, one at a time. Warnings and errors go to stderr as they are met,
 /// and [`finish`](Self::finish) turns the errors into the exit status.
@@ -41,8 +53,12 @@ pub struct Games {
     encoding: Option<Encoding>,
     read: usize,
     errors: usize,
-    /// Whether a warning has said that something was passed over.
-    has_skipped: bool,
+    salvage: Salvage,
+    opening_plies: Option<usize>,
+    /// The first reason why the games do not hold all that the inputs did.
+    loss: Option<String>,
+    /// Each file as it was before it was read.
+    stamps: Vec<(PathBuf, Stamp)>,
 }
 
 impl Games {
@@ -52,7 +68,11 @@ impl Games {
         if waiting.is_empty() {
             waiting.push((STDIN.into(), false));
         }
-        let (named, language) = (paths.to_vec(), system_language());
+        // Standard input may be redirected from the very file that is to be written.
+        let real = |(path, _): &(PathBuf, bool)| {
+            if path == STDIN { "/dev/stdin".into() } else { path.clone() }
+        };
+        let (named, language) = (waiting.iter().map(real).collect(), system_language());
         Self {
             waiting,
             named,
@@ -62,7 +82,10 @@ impl Games {
             encoding: None,
             read: 0,
             errors: 0,
-            has_skipped: false,
+            salvage: Salvage::Nothing,
+            opening_plies: None,
+            loss: None,
+            stamps: Vec::new(),
         }
     }
 
@@ -76,10 +99,20 @@ impl Games {
         Self { encoding, ..self }
     }
 
+    /// Goes on with what is sound of a game that fails. The failure still counts.
+    pub fn salvaging(self, salvage: Salvage) -> Self {
+        Self { salvage, ..self }
+    }
+
+    /// Reads as [`Reader::openings`] does. A fault after the first `plies` of a game is none.
+    pub fn of_openings(self, plies: Option<usize>) -> Self {
+        Self { opening_plies: Some(plies.unwrap_or(usize::MAX)), ..self }
+    }
+
     /// One game that came from no file.
     pub fn only(record: Record, language: Language) -> Self {
         let peeked = Some((Source { path: None, number: 1, language }, record));
-        Self { waiting: Vec::new(), peeked, language, read: 1, ..Self::new(&[]) }
+        Self { waiting: Vec::new(), named: Vec::new(), peeked, language, read: 1, ..Self::new(&[]) }
     }
 
     /// Reads the next game, and keeps it for the iterator.
@@ -108,9 +141,20 @@ impl Games {
         Ok(())
     }
 
-    /// Whether everything in the inputs has been read so far.
-    pub fn is_whole(&self) -> bool {
-        !self.has_failed() && !self.has_skipped
+    /// Why replacing the input at `path` by the games that were read would lose something.
+    pub fn loss_in_replacing(&self, path: &Path) -> Option<String> {
+        let (now, path) = (stamp(path), path.canonicalize().ok());
+        let has_changed = |(input, before): &(PathBuf, Stamp)| {
+            Some(*before) != now && input.canonicalize().ok() == path
+        };
+        let words = if self.has_failed() {
+            self.language.pick("not all of it was read", "有内容未能读入")
+        } else if self.stamps.iter().any(has_changed) {
+            self.language.pick("it has changed since it was read", "它在读入之后又被改动过")
+        } else {
+            return self.loss.clone();
+        };
+        Some(words.into())
     }
 
     /// Reports an error of the command's own with one game, and lets the others go on.
@@ -159,7 +203,9 @@ impl Games {
             let prompt = language.pick("paste a game, then press", "请粘贴棋谱，然后按");
             print_error(format_args!("{prompt} {end}"));
         }
+        self.stamps.extend(stamp(path).map(|stamp| (path.into(), stamp)));
         let opened = match &source.path {
+            Some(path) if self.opening_plies.is_some() => Reader::openings(path, self.encoding),
             Some(path) => Reader::open_as(path, self.encoding),
             None => Reader::new_as(io::stdin(), self.encoding),
         };
@@ -174,20 +220,47 @@ impl Games {
 
     fn report(&mut self, source: &Source, entry: Entry) -> Option<Record> {
         let language = self.language;
-        self.has_skipped |= !entry.warnings.is_empty() || entry.record.is_err();
+        let mut losses =
+            entry.left_out.iter().chain(&entry.warnings).chain(entry.record.as_ref().err());
+        if self.loss.is_none()
+            && let Some(fault) = losses.next()
+        {
+            let words = language.pick("not all of it was read", "有内容未能读入");
+            self.loss = Some(format!("{words} ({})", language.fault(fault)));
+        }
         entry.warnings.iter().take(MOST_WARNINGS).for_each(|it| source.warn(language.fault(it)));
         if let more @ 1.. = entry.warnings.len().saturating_sub(MOST_WARNINGS) {
             source.warn(
                 language.pick(format!("and {more} more warnings"), format!("另有{more}条警告")),
             );
         }
-        match entry.record {
+        let fault = match entry.record {
             Ok(record) => return Some(record),
-            Err(fault) if fault.is_harmless() => source.warn(language.fault(&fault)),
-            Err(fault) => self.fail(source, language.fault(&fault)),
+            Err(fault) => fault,
+        };
+        let is_long_enough = |part: &Record| {
+            self.opening_plies.is_some_and(|plies| part.moves().count() >= plies.max(1))
+        };
+        if entry.sound_part.as_ref().is_some_and(is_long_enough) {
+            return entry.sound_part;
         }
-        None
+        let is_wanted = |part: &Record| {
+            self.salvage
+                >= if part.move_count() > 0 { Salvage::Moves } else { Salvage::MovesAndTitleCards }
+        };
+        let (part, mut message) = (entry.sound_part.filter(is_wanted), language.fault(&fault));
+        message.extend(part.as_ref().map(|part| language.what_was_kept(part)));
+        if fault.is_harmless() {
+            source.warn(message)
+        } else {
+            self.fail(source, message)
+        }
+        part
     }
+}
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    path.metadata().ok().map(|file| (file.len(), file.modified().ok()))
 }
 
 impl Iterator for Games {

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::consts::{SIGHUP, TERM_SIGNALS};
 use signal_hook::{flag, low_level};
 
 /// The signal that came, or zero.
@@ -14,7 +14,7 @@ impl Interruption {
     /// From now on a signal raises `stop` instead of ending the process.
     pub fn catch(stop: &Arc<AtomicBool>) -> io::Result<Self> {
         let caught = Arc::default();
-        for signal in TERM_SIGNALS.iter().copied().chain(hang_up()) {
+        for signal in TERM_SIGNALS.iter().copied().chain([SIGHUP]).filter(|&it| !is_ignored(it)) {
             flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
             flag::register(signal, Arc::clone(stop))?;
         }
@@ -34,7 +34,13 @@ impl Interruption {
     }
 }
 
-/// Caught only on a terminal, as catching it would undo `nohup`.
-fn hang_up() -> Option<i32> {
-    io::IsTerminal::is_terminal(&io::stderr()).then_some(signal_hook::consts::SIGHUP)
+/// Whether the parent wants the signal ignored, as `nohup` does, and a script for a job in the background.
+#[expect(unsafe_code, reason = "no safe crate tells what a signal is set to do")]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }

@@ -43,7 +43,7 @@ pub fn split_tag(text: &str) -> Option<(&str, String, &str)> {
 
 /// The fields of a line such as `红方：胡荣华  黑方：杨官璘`, or WXF's `RED  name ; 1200`.
 /// The name of a field that no format knows is kept as it is.
-pub fn fields(line: &str, in_wxf: bool) -> Option<Vec<(String, String)>> {
+pub fn fields(line: &str, in_wxf: bool, in_mid_game: bool) -> Option<Vec<(String, String)>> {
     if line.len() > LONGEST_FIELD {
         return None;
     } else if let Some(fields) = wxf_fields(line, in_wxf) {
@@ -59,7 +59,9 @@ pub fn fields(line: &str, in_wxf: bool) -> Option<Vec<(String, String)>> {
         && !starts_with_move(label);
     // A title may begin with a move, but `红方：炮二平五` is one.
     let labels_move = match tag_for(&name) {
-        Some("Red" | "Black") => !rest.trim_start().starts_with(|c: char| c.is_ascii()),
+        Some("Red" | "Black") => {
+            in_mid_game || !rest.trim_start().starts_with(|c: char| c.is_ascii())
+        }
         tag => tag.is_none(),
     };
     if name.is_empty() || !is_label || (labels_move && starts_with_move(rest)) {
@@ -133,6 +135,32 @@ pub fn split_start(line: &str) -> Option<Start<'_>> {
     let label = if label.get(cut..).is_some_and(is_keyword) { &label[..cut] } else { label };
     let rest = skip_gaps(rest.trim_start_matches(['"', '\'', '”']));
     Some(Start { label: label.trim(), fen, rest: strip_keyword(rest, "moves").unwrap_or(rest) })
+}
+
+/// The operations that EPD puts after a position: `bm h2e2; id "first";`.
+pub fn epd_operations(text: &str) -> Vec<(String, String)> {
+    let is_opcode = |word: &str| {
+        matches!(word.as_bytes(), [b'c' | b'v', b'0'..=b'9'])
+            || (word.len() > 1
+                && word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_'))
+    };
+    let is_perft = text.starts_with(";D1 ");
+    let (first, _) = text.split_once(' ').unwrap_or_default();
+    let is_numbered_remark = first.len() == 2 && text[first.len()..].trim_start().starts_with('"');
+    if !is_perft
+        && (!is_opcode(first)
+            || !text.contains(';')
+            || (starts_with_move(text) && !is_numbered_remark))
+    {
+        return Vec::new();
+    }
+    let mut is_quoted = false;
+    let operations = text.split(|c| {
+        is_quoted ^= c == '"';
+        c == ';' && !is_quoted
+    });
+    let operations = operations.filter_map(|operation| operation.trim().split_once(' '));
+    operations.map(|(name, value)| (name.into(), value.trim().trim_matches('"').into())).collect()
 }
 
 fn split_at_board(text: &str) -> Option<(&str, &str)> {

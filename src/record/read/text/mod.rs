@@ -1,24 +1,30 @@
 //! PGN, WXF and plain move lists. They shade into one another, so one reader takes them all.
 //!
-//! `lexer` sorts the text into kinds of line, `split` gathers lines into raw games, and
-//! `replay` validates their moves.
+//! `lexer` sorts the text into kinds of line, `split` gathers lines into raw games, `numbering`
+//! lets the move numbers settle what is doubtful, and `replay` validates the moves.
 
 mod header;
 mod lexer;
+mod numbering;
+mod passage;
+mod phrases;
 mod prose;
 mod raw_game;
 mod replay;
 mod signs;
 mod split;
+mod surroundings;
 mod token;
+mod turn;
+mod wxf;
 
 use self::lexer::Lexer;
 use self::raw_game::RawGame;
 use self::split::Splitter;
 use super::{Entry, Fault, Lines};
 
-pub fn games(lines: Lines) -> impl Iterator<Item = Entry> {
-    RawGames::new(lines).map(|game| game.map_or_else(Entry::failed, replay::read))
+pub fn games(lines: Lines, are_openings: bool) -> impl Iterator<Item = Entry> {
+    RawGames::new(lines, are_openings).map(|game| game.map_or_else(Entry::failed, replay::read))
 }
 
 struct RawGames {
@@ -29,14 +35,17 @@ struct RawGames {
 }
 
 impl RawGames {
-    fn new(lines: Lines) -> Self {
-        let splitter = Splitter::default();
+    fn new(lines: Lines, are_openings: bool) -> Self {
+        let splitter = Splitter::new(are_openings);
         Self { lexer: Lexer::new(lines), splitter, failure: None, is_done: false }
     }
 
     fn step(&mut self) -> Result<(), Fault> {
         match self.lexer.next(self.splitter.state())? {
-            Some((number, line)) => self.splitter.take(number, line),
+            Some((number, line)) => {
+                self.splitter.may_have_bad_bytes = self.lexer.may_have_bad_bytes();
+                self.splitter.take(number, line)
+            }
             None => {
                 self.splitter.finish();
                 self.is_done = true;

@@ -2,7 +2,8 @@
 
 use super::raw_game::{RawGame, legal_length, main_line};
 use super::token::{Token, is_damaged_move};
-use crate::board::{Color, FenError, Position, Ranks, Setup};
+use super::{numbering, wxf};
+use crate::board::{Color, Position, Ranks, Setup};
 use crate::record::notation::{Convention, Written};
 use crate::record::read::fault::excerpt;
 use crate::record::read::{Cause, Entry, Fault};
@@ -12,13 +13,25 @@ use crate::record::{Cursor, NotationError, Record, TreeError};
 const PLIES_THAT_PROVE_RANKS: usize = 4;
 
 pub fn read(mut game: RawGame) -> Entry {
-    let mut entry = match start(&mut game) {
+    let start = start(&mut game);
+    let black_starts = start.as_ref().is_ok_and(|start| start.turn() == Color::Black);
+    game.tokens = wxf::inline_variations(game.tokens);
+    game.tokens = numbering::apply(game.tokens, black_starts, &mut game.warnings);
+    let mut entry = match start {
         Ok(start) => replay_in_best_convention(&game, start),
+        Err(fault) if fault.is_harmless() => Entry {
+            sound_part: replay_in_best_convention(&game, Position::start()).record.ok(),
+            ..Entry::failed(fault)
+        }
+        .without_blank_part(),
         Err(fault) => Entry::failed(fault),
     };
-    entry.warnings.extend(missing_move(&game.tokens));
     entry.warnings.append(&mut game.warnings);
-    if let Ok(record) = &mut entry.record {
+    entry.left_out = game.left_out.map(|line| Fault::on_line(line, Cause::TextOutsideGames));
+    if game.is_foreign {
+        entry.left_out = Some(Cause::UnwritableFormat.into());
+    }
+    if let Some(record) = entry.record.as_mut().ok().or(entry.sound_part.as_mut()) {
         (record.tags, record.result) = (game.tags, game.result);
     }
     entry
@@ -26,7 +39,7 @@ pub fn read(mut game: RawGame) -> Entry {
 
 /// Files often misstate the side to move, so the first move's number decides.
 fn start(game: &mut RawGame) -> Result<Position, Fault> {
-    let stated = stated_start(game)?;
+    let stated = game.stated_start()?;
     if stated.turn() == Color::Red
         && black_begins(&game.tokens)
         && let Ok(start) = (Setup { turn: Color::Black, ..stated.to_setup() }).to_position()
@@ -38,16 +51,6 @@ fn start(game: &mut RawGame) -> Result<Position, Fault> {
     Ok(stated)
 }
 
-fn stated_start(game: &RawGame) -> Result<Position, Fault> {
-    let Some((line, fen)) = &game.fen else { return Ok(Position::start()) };
-    fen.parse().map_err(|error| match error {
-        FenError::Impossible(error) if game.has_tags && game.plies == 0 => {
-            Fault::on_line(*line, Cause::TitleCard(error))
-        }
-        _ => Fault::on_line(*line, error),
-    })
-}
-
 /// XBoard counts ranks from 0, PyChess and Fairy-Stockfish from 1, and no file says which.
 fn replay_in_best_convention(game: &RawGame, start: Position) -> Entry {
     let moves = || {
@@ -56,10 +59,12 @@ fn replay_in_best_convention(game: &RawGame, start: Position) -> Entry {
             _ => None,
         })
     };
-    let algebraic = moves().any(|(written, _)| written.is_algebraic());
+    let mut convention = Convention::of(moves().map(|(written, _)| *written));
+    convention.vietnamese |= game.is_vietnamese;
+    let algebraic = convention.algebraic;
     let play = |ranks| {
         Entry::reading(|warnings| {
-            Replay::new(start, Convention { ranks, algebraic }, warnings).play(&game.tokens)
+            Replay::new(start, Convention { ranks, ..convention }, warnings).play(&game.tokens)
         })
     };
     let is_pychess = game.tags.get("Site").is_some_and(|site| site.contains("pychess"));
@@ -124,6 +129,13 @@ impl<'a> Replay<'a> {
             let (line, token) = (run[0].0, &run[0].1);
             match token {
                 Token::Number(..) => {}
+                // Earlier steps have replaced these, but for those in a variation that is never closed.
+                Token::Passage(passage) => self.comment(&passage.text),
+                Token::VariationMark(_) | Token::VariationBlock(_) => {}
+                Token::Misnumbered(why) => {
+                    self.line_state = LineState { at: None, before: None };
+                    self.warnings.push(Fault::on_line(line, Cause::Misnumbered(*why)).cutting());
+                }
                 Token::Move(written, text) => self.play_move(line, Some(*written), text)?,
                 Token::Word(_) => self.take_words(run, after_number)?,
                 Token::Result(result) => self.comment(result.as_str()),
@@ -132,7 +144,10 @@ impl<'a> Replay<'a> {
                     self.warnings.push(Fault::on_line(line, Cause::NestedComment));
                     self.comment(text);
                 }
-                Token::UnclosedComment => return Err(Fault::on_line(line, Cause::OpenComment)),
+                Token::UnclosedComment => {
+                    self.warnings.push(Fault::on_line(line, Cause::OpenComment).cutting());
+                    return Ok(self.record);
+                }
                 Token::Glyph(glyph) => {
                     if let (Some(at), Some(_)) = (&self.line_state.at, &self.line_state.before) {
                         self.record.add_glyph(at.node(), *glyph);
@@ -143,14 +158,17 @@ impl<'a> Replay<'a> {
             }
             after_number = matches!(token, Token::Number(..));
         }
-        match self.suspended.first() {
-            Some((line, _)) => Err(Fault::on_line(*line, Cause::OpenVariation)),
-            None => Ok(self.record),
-        }
+        let unclosed =
+            self.suspended.first().map(|(line, _)| Fault::on_line(*line, Cause::OpenVariation));
+        self.warnings.extend(unclosed.map(Fault::cutting));
+        Ok(self.record)
     }
 
     fn play_move(&mut self, line: usize, mv: Option<Written>, text: &str) -> Result<(), Fault> {
-        let Some(at) = &self.line_state.at else { return Ok(()) };
+        let Some(at) = &self.line_state.at else {
+            self.line_state.before = None;
+            return Ok(());
+        };
         let mv = mv
             .map_or(Err(NotationError::NotAMove), |mv| mv.resolve(at.position(), self.convention));
         match mv.map_err(Cause::from).and_then(|mv| Ok(self.record.play(at, mv)?)) {
@@ -163,7 +181,8 @@ impl<'a> Replay<'a> {
             }
             Err(cause) => {
                 let fault = Fault::in_move(at, text, !self.suspended.is_empty(), cause);
-                self.line_state = LineState { at: None, before: None };
+                // The variations that replace the bad move are sound.
+                self.line_state = LineState { at: None, before: self.line_state.at };
                 Fault { line: Some(line), ..fault }.or_warn(self.warnings)
             }
         }
@@ -178,11 +197,14 @@ impl<'a> Replay<'a> {
             )
             .collect();
         let line = run[0].0;
+        if self.line_state.at.is_none() {
+            return Ok(());
+        }
         if after_number || is_damaged_move(words[0]) || (words.len() == 1 && words[0].is_ascii()) {
             return self.play_move(line, None, words[0]);
         }
         let text = words.join(" ");
-        self.warnings.push(Fault::on_line(line, Cause::StrayText(excerpt(&text))));
+        self.warnings.push(Fault::on_line(line, Cause::TextAmongMoves(excerpt(&text))));
         self.comment(&text);
         Ok(())
     }
@@ -219,28 +241,8 @@ impl<'a> Replay<'a> {
     }
 }
 
-/// Whether the score begins as `1... 马８进７` does.
+/// Whether the moves begin as `1... 马８进７` does.
 pub fn black_begins(tokens: &[(usize, Token)]) -> bool {
     let is_telling = |token: &&Token| matches!(token, Token::Number(..) | Token::Move(..));
     matches!(tokens.iter().map(|(_, token)| token).find(is_telling), Some(Token::Number(_, true)))
-}
-
-/// The first number of the main line that has one move where the number before it had two.
-pub fn missing_move(tokens: &[(usize, Token)]) -> Option<Fault> {
-    let (mut depth, mut number, mut moves, mut earlier_moves) = (0_usize, 0, 0, 0);
-    for (line, token) in tokens {
-        match *token {
-            Token::Open => depth += 1,
-            Token::Close => depth = depth.saturating_sub(1),
-            Token::Move(..) if depth == 0 => moves += 1,
-            Token::Number(next, _) if depth == 0 && next != number => {
-                if (earlier_moves, moves) == (2, 1) && next == number + 1 {
-                    return Some(Fault::on_line(*line, Cause::MissingMove(number)));
-                }
-                (number, earlier_moves, moves) = (next, moves, 0);
-            }
-            _ => {}
-        }
-    }
-    None
 }

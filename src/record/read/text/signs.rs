@@ -5,8 +5,20 @@ use crate::record::Glyph;
 use crate::record::notation::{Written, narrow};
 
 /// The signs for who stands better, with their numbers in PGN.
-const VERDICTS: [(&str, u8); 6] =
-    [("+=", 14), ("=+", 15), ("±", 16), ("∓", 17), ("+-", 18), ("-+", 19)];
+const VERDICTS: [(&str, u8); 12] = [
+    ("+/-", 16),
+    ("-/+", 17),
+    ("+/=", 14),
+    ("=/+", 15),
+    ("+=", 14),
+    ("=+", 15),
+    ("±", 16),
+    ("∓", 17),
+    ("+-", 18),
+    ("-+", 19),
+    ("=", 10),
+    ("∞", 13),
+];
 
 /// `12.`, `12、`, `12)`, `第12回合`, or `12` before a gap or a Chinese move.
 pub fn split_number(text: &str) -> Option<(u32, &str)> {

@@ -2,13 +2,16 @@
 
 use std::collections::VecDeque;
 
-use super::lexer::{LexerState, TextLine, check_size};
-use super::prose::{Prose, ProseLines};
+use super::lexer::{LexerState, TextLine, Words, check_size};
+use super::passage::{self, begins_with_subject, is_move};
+use super::phrases::{introduces_alternative, is_lead_in};
+use super::prose::{Prose, ProseLines, Sentence};
 use super::raw_game::{RawGame, legal_length, main_line};
-use super::token::{Token, is_damaged_move, is_gap, skip_gaps};
+use super::surroundings::{Surroundings, first_number};
+use super::token::Token;
 use crate::board::Position;
-use crate::record::GameResult;
 use crate::record::notation::Written;
+use crate::record::read::fault::excerpt;
 use crate::record::read::fields::tag_for;
 use crate::record::read::{Cause, Fault};
 
@@ -26,11 +29,31 @@ pub struct Splitter {
     size: usize,
     in_wxf: bool,
     has_a_game_to_a_line: bool,
+    /// Whether a line of moves begins a game wherever it can.
+    are_openings: bool,
+    /// The last line that had moves or a position.
+    last_line: usize,
+    /// The text of a game's only line so far, if it has prose among its moves.
+    possible_title: Option<String>,
+    pub may_have_bad_bytes: bool,
 }
 
 impl Splitter {
+    pub fn new(are_openings: bool) -> Self {
+        Self { are_openings, ..Self::default() }
+    }
+
     pub fn state(&self) -> LexerState {
-        LexerState { has_tags: self.game.has_tags, in_wxf: self.in_wxf, depth: self.game.depth }
+        LexerState {
+            has_tags: self.game.has_tags,
+            in_wxf: self.in_wxf,
+            has_moves: self.game.plies > 0 && !self.game.is_ended,
+            depth: self.game.depth,
+        }
+    }
+
+    fn surroundings(&self) -> Surroundings<'_> {
+        Surroundings { game: &self.game, pending: &self.pending }
     }
 
     pub fn pop(&mut self) -> Option<RawGame> {
@@ -53,6 +76,26 @@ impl Splitter {
         match line {
             TextLine::Blank if matches!(self.pending.last(), Some((_, Prose::Blank))) => {}
             TextLine::Blank => self.pending.push((number, Prose::Blank)),
+            TextLine::Remark => {
+                self.game.leave_out(number);
+                return self.take(number, TextLine::Blank);
+            }
+            TextLine::MovesBlock => {
+                self.in_wxf = true;
+                return self.take(number, TextLine::Blank);
+            }
+            TextLine::VariationBlock(block) => {
+                self.in_wxf = true;
+                self.game.adopt_comments(&mut self.pending);
+                self.game.push(number, Token::VariationBlock(block));
+            }
+            TextLine::Setup(pieces) => {
+                self.size += pieces.len();
+                if self.game.plies > 0 || self.game.fen.is_none() {
+                    self.take_start(number, "", None);
+                    self.game.setup = Some((number, pieces));
+                }
+            }
             TextLine::Rule => self.pending.push((number, Prose::Rule)),
             TextLine::Tag(name, value) => {
                 self.take_tag(number, &name, &value);
@@ -64,11 +107,18 @@ impl Splitter {
                 self.size += text.len();
                 self.pending.push((number, Prose::Fields(fields, text)));
             }
-            TextLine::Start { label, fen } => self.take_start(number, &label, fen),
-            TextLine::Result { result, leads, is_caption } => {
-                self.take_result(number, result, leads, is_caption);
+            TextLine::Start { label, fen, operations } => {
+                self.take_start(number, &label, fen);
+                self.game.is_foreign |= !operations.is_empty();
+                operations
+                    .iter()
+                    .for_each(|(name, value)| self.game.set_field(number, name, value));
             }
-            TextLine::Words(tokens, text) => self.take_words(number, tokens, text),
+            TextLine::Result { result, leads, is_caption, text } => {
+                self.take_result(leads, is_caption);
+                self.game.state_result(number, result, &text);
+            }
+            TextLine::Words(words) => self.take_words(number, words),
         }
         let words = self.game.tokens.len() + self.game.warnings.len() + self.pending.len();
         check_size(number, self.size, words)
@@ -76,7 +126,7 @@ impl Splitter {
 
     fn add_text(&mut self, number: usize, text: &str) {
         self.size += text.len();
-        if text.contains(char::REPLACEMENT_CHARACTER) {
+        if self.may_have_bad_bytes && text.contains(char::REPLACEMENT_CHARACTER) {
             self.game.warnings.push(Fault::on_line(number, Cause::BadEncoding));
         }
     }
@@ -106,10 +156,10 @@ impl Splitter {
             self.game.tags.set("Title", label);
         }
         self.game.fen = fen.map(|fen| (number, fen));
-        self.game.has_start = true;
+        (self.game.has_start, self.last_line) = (true, number);
     }
 
-    fn take_result(&mut self, number: usize, result: GameResult, leads: bool, is_caption: bool) {
+    fn take_result(&mut self, leads: bool, is_caption: bool) {
         let has_heading = self.pending.iter().any(|(_, prose)| prose.is_known_field());
         if leads || (self.game.is_ended && has_heading) {
             if self.game.plies > 0 || self.game.is_ended || self.game.has_start {
@@ -123,97 +173,131 @@ impl Splitter {
         } else if has_heading || self.game.is_begun {
             self.game.adopt_heading(&mut self.pending);
         }
-        self.game.state_result(number, result);
         self.game.is_ended |= !leads && (self.game.plies > 0 || self.game.is_begun && !is_caption);
     }
 
-    fn take_words(&mut self, number: usize, tokens: Vec<(usize, Token)>, text: String) {
+    fn take_words(&mut self, number: usize, line: Words) {
+        let Words { tokens, text, .. } = &line;
         let count = |test: fn(&Token) -> bool| tokens.iter().filter(|it| test(&it.1)).count();
         let moves = count(|token| matches!(token, Token::Move(..)));
         let words = count(|token| matches!(token, Token::Word(_) | Token::Result(_)));
         let is_in_play = self.game.plies > 0 && !self.game.is_ended;
-        if words > 0 && !self.holds_moves(&tokens, &text, moves, words) {
-            self.size += text.len();
-            self.pending.push((number, Prose::Sentence { text, mentions_moves: moves > 1 }));
-        } else if count(|token| !matches!(token, Token::Number(..))) == 0 {
+        if count(|token| !matches!(token, Token::Number(..))) == 0 {
             // A date or a page number says nothing of where a game ends.
-        } else if moves + words == 0 && !is_in_play {
+            if text.contains(char::is_alphanumeric) {
+                self.game.leave_out(number);
+            }
+        } else if (words > 0 && !self.surroundings().holds_moves(tokens, text, moves, words))
+            || (is_in_play && moves + words > 0 && self.surroundings().is_aside(&line, words))
+        {
+            self.take_sentence(number, line, moves);
+        } else if moves + words == 0 && !is_in_play && self.game.depth == 0 {
             self.size += text.len();
-            let comments = tokens.into_iter().filter(|(_, token)| token.is_comment());
+            let comments = line.tokens.into_iter().filter(|(_, token)| token.is_comment());
             self.pending.extend(comments.map(|(line, token)| (line, Prose::Comment(token))));
         } else {
-            if moves > 0 && self.starts_game(&tokens) {
-                self.pending = self.end_game();
-            }
-            if self.game.plies == 0 {
-                self.game.adopt_heading(&mut self.pending)
-            } else {
-                self.game.adopt_comments(&mut self.pending)
-            }
-            self.add_text(number, &text);
-            self.game.is_ended = false;
-            tokens.into_iter().for_each(|(line, token)| self.game.push(line, token));
+            self.take_moves(number, line, moves, words);
         }
     }
 
-    /// Whether a line with words that are not moves is part of the score rather than prose.
-    fn holds_moves(
-        &self,
-        tokens: &[(usize, Token)],
-        text: &str,
-        moves: usize,
-        words: usize,
-    ) -> bool {
-        let game = &self.game;
-        let is_in_play = (game.plies > 0 || game.has_tags || game.has_start) && !game.is_ended;
-        let mut telling = tokens
-            .iter()
-            .map(|it| &it.1)
-            .filter(|token| matches!(token, Token::Number(..) | Token::Move(..) | Token::Word(_)));
-        match (telling.next(), telling.next()) {
-            _ if game.depth > 0 && game.has_tags => true,
-            (Some(Token::Number(..)), Some(Token::Move(..))) => true,
-            (Some(Token::Number(number, _)), Some(Token::Word(word))) => {
-                let is_due = (*number as usize).abs_diff(game.plies / 2 + 1) <= 1;
-                moves >= words
-                    || is_damaged_move(word) && (is_in_play || *number == 1)
-                    || is_in_play && is_due && words <= 2 && !self.has_end_mark()
-            }
-            (Some(Token::Move(_, first)), _) => {
-                let after = skip_gaps(text).strip_prefix(first.as_str()).unwrap_or_default();
-                let stands_alone = after.is_empty() || after.starts_with(is_gap);
-                let is_due = is_in_play && (game.has_tags || !game.is_numbered);
-                moves > words || stands_alone && (is_due || self.is_damaged_list(tokens))
-            }
-            (Some(Token::Word(word)), next) => {
-                moves > words
-                    || moves == words && is_damaged_move(word) && !game.is_ended
-                    || is_in_play && next.is_none() && is_damaged_move(word)
-            }
-            _ => moves > words,
+    fn take_moves(&mut self, number: usize, line: Words, moves: usize, words: usize) {
+        // A first line such as "C2.5 openings, part 3" proves to be a title when the numbers begin.
+        if let Some(title) =
+            self.possible_title.take().filter(|_| first_number(&line.tokens) == Some(1))
+        {
+            self.game = RawGame {
+                tags: std::mem::take(&mut self.game.tags),
+                is_begun: true,
+                ..RawGame::default()
+            };
+            self.game.set_field(number, "Title", &title);
+        } else if moves > 0 && self.starts_game(&line.tokens) {
+            self.pending = self.end_game();
         }
+        if words > 0
+            && !self.game.is_begun
+            && self.pending.is_empty()
+            && first_number(&line.tokens).is_none()
+        {
+            self.possible_title = Some(line.text.clone());
+        }
+        if self.game.plies == 0 {
+            self.game.adopt_heading(&mut self.pending)
+        } else {
+            self.game.adopt_comments(&mut self.pending)
+        }
+        self.last_line = number;
+        self.game.is_foreign |= self.in_wxf;
+        self.add_text(number, &line.text);
+        let in_comment = |(_, token): &(usize, Token)| {
+            if let Token::Comment(it) = token { it.matches('<').count() } else { 0 }
+        };
+        let has_markup = line.text.matches('<').count() > line.tokens.iter().map(in_comment).sum();
+        if has_markup {
+            self.game.leave_out(number);
+        }
+        self.game.is_ended &= self.game.depth > 0;
+        let is_numbered = self.game.is_numbered || first_number(&line.tokens).is_some();
+        let is_prose_on_moves = |(_, token): &(usize, Token)| matches!(token, Token::Word(it) if introduces_alternative(it));
+        let is_split = words > 0 && (is_numbered || line.tokens.iter().any(is_prose_on_moves));
+        let tokens = if is_split && self.surroundings().is_in_main_line(&line.tokens) {
+            // "12. C2.5 is the main line" may be a note on a move that stands elsewhere.
+            let is_sentence =
+                is_numbered && words > moves.max(1) && moves > 0 && self.game.plies > 0;
+            passage::split(line, !is_sentence, false)
+        } else {
+            line.tokens
+        };
+        tokens.into_iter().for_each(|(line, token)| self.game.push(line, token));
     }
 
-    fn has_end_mark(&self) -> bool {
-        const LINES_LOOKED_AT: usize = 20;
-        self.pending.iter().take(LINES_LOOKED_AT).any(|(_, prose)| prose.ends_game())
-    }
-
-    /// Whether each word of a line could be a move gone wrong.
-    fn is_damaged_list(&self, tokens: &[(usize, Token)]) -> bool {
-        let is_prose = |token: &Token| matches!(token, Token::Word(word) if !is_damaged_move(word) && !word.is_ascii());
-        !self.game.is_ended && !tokens.iter().any(|(_, token)| is_prose(token))
+    fn take_sentence(&mut self, number: usize, line: Words, moves: usize) {
+        self.size += line.text.len();
+        let is_in_play = self.game.plies > 0 && !self.game.is_ended;
+        let (text, follows_lead_in) = (line.text.clone(), self.surroundings().follows_lead_in());
+        let is_prose = |token: &Token| matches!(token, Token::Word(_)) && !is_move(token);
+        let has_moves = line.tokens.iter().any(|(_, token)| is_move(token));
+        let is_moves_only =
+            is_in_play && has_moves && !line.tokens.iter().any(|(_, token)| is_prose(token));
+        let is_lead_in =
+            if moves == 0 { is_lead_in(&text) } else { is_moves_only && follows_lead_in };
+        let mut passages = Vec::new();
+        if is_in_play
+            && has_moves
+            && self.game.is_numbered
+            && self.surroundings().is_in_main_line(&line.tokens)
+        {
+            passages = passage::split(line, false, follows_lead_in);
+        } else if is_moves_only || (is_in_play && begins_with_subject(&line)) {
+            self.game
+                .warnings
+                .push(Fault::on_line(number, Cause::MovesInProse(excerpt(text.trim()))));
+        }
+        let sentence = Sentence { text, moves, passages, is_lead_in, is_moves_only };
+        self.pending.push((number, Prose::Sentence(sentence)));
     }
 
     fn starts_game(&mut self, tokens: &[(usize, Token)]) -> bool {
         let game = &self.game;
         let first = tokens.iter().find(|(_, token)| !token.is_comment());
+        let is_opening = || {
+            let moves: Vec<Written> = main_line(tokens).collect();
+            let is_afresh = matches!(first, Some((_, Token::Number(1, false) | Token::Move(..))));
+            is_afresh
+                && (game.tags.iter().next().is_none()
+                    || moves.iter().all(|mv| matches!(mv, Written::Algebraic(_))))
+                && (legal_length(&Position::start(), &moves) == moves.len()
+                    || game.continues_for(&moves) < moves.len())
+        };
+        let is_new_line = tokens[0].0 > self.last_line && (game.plies > 0 || game.has_start);
         match first {
             _ if game.depth > 0 => false,
+            _ if self.are_openings && !game.has_tags && is_new_line && is_opening() => true,
             Some((_, Token::Number(number, _))) => {
-                *number == 1 && (game.plies > 1 || game.is_ended)
+                *number == 1
+                    && (game.is_ended || (game.plies > 1 && !self.surroundings().follows_lead_in()))
             }
-            _ if game.is_ended => true,
+            _ if game.is_ended || (game.plies > 0 && self.surroundings().follows_heading()) => true,
             _ if game.has_tags || game.is_numbered => false,
             _ if !(1..LONGEST_REPLAY).contains(&game.plies) => {
                 self.has_a_game_to_a_line && game.plies > 0
@@ -238,7 +322,7 @@ impl Splitter {
             return std::mem::take(&mut self.pending);
         }
         let outside = self.game.adopt_ending(&mut self.pending);
-        self.size = 0;
+        (self.size, self.possible_title) = (0, None);
         self.ready.push_back(std::mem::take(&mut self.game));
         outside
     }
@@ -247,8 +331,11 @@ impl Splitter {
     fn ignore(&mut self, pending: ProseLines) {
         let game = self.ready.back_mut().unwrap_or(&mut self.game);
         for (line, prose) in pending {
+            if prose.is_text() {
+                game.leave_out(line);
+            }
             match prose {
-                Prose::Sentence { mentions_moves: true, .. } => {
+                Prose::Sentence(Sentence { moves: 2.., .. }) => {
                     game.warnings.push(Fault::on_line(line, Cause::IgnoredMoves));
                 }
                 Prose::Comment(token) => game.push(line, token),

@@ -2,13 +2,18 @@
 
 use arrayvec::ArrayString;
 
+use super::passage::Passage;
 use super::signs::{is_ornament, split_clock, split_glyph, split_number};
 use crate::record::notation::{Written, is_damaged_chinese, narrow};
-use crate::record::read::fields::result_for;
+use crate::record::read::Misnumbering;
+use crate::record::read::results::result_for;
 use crate::record::{GameResult, Glyph};
 
 /// Room for any move, even in full-width letters.
 type MoveText = ArrayString<32>;
+
+/// Each with the number of its line.
+pub type Tokens = Vec<(usize, Token)>;
 
 #[derive(Debug)]
 pub enum Token {
@@ -23,6 +28,13 @@ pub enum Token {
     UnclosedComment,
     Open,
     Close,
+    /// In WXF: `(1)`, which marks the place of the block `VAR[1]{`, and the start of that block.
+    VariationMark(u32),
+    VariationBlock(u32),
+    /// Text that is moves if the move numbers need it, and else a comment.
+    Passage(Box<Passage>),
+    /// The main line cannot be trusted from here on.
+    Misnumbered(Misnumbering),
     /// Anything else: prose, or a damaged move.
     Word(String),
 }
@@ -107,22 +119,36 @@ pub fn split(text: &str) -> (Option<Token>, &str) {
         return (None, bare);
     }
 
+    // A result may take several words, if nothing follows them.
+    if let Some(result) = result_for(text) {
+        return (Some(Token::Result(result)), "");
+    }
     let first = text.chars().next().map_or(0, char::len_utf8);
     let ends_word = |c| is_gap(c) || matches!(narrow(c), '(' | ')' | '{' | '}' | '[' | ';' | '<');
     let mut end = first;
     for c in text[first..].chars().take_while(|&c| !ends_word(c)) {
         end += c.len_utf8();
         if narrow(c) == ':' && starts_with_move(&text[end..]) {
-            return (None, &text[end..]);
+            let (label, rest) = text.split_at(end);
+            return ((!is_label_of_moves(label)).then(|| Token::Word(label.into())), rest);
         }
     }
     let (word, rest) = text.split_at(end);
-    let token = match result_for(word.trim_end_matches(['.', '!', '！'])) {
+    let token = match result_for(word) {
         Some(result) => Some(Token::Result(result)),
+        None if !word.is_ascii() && is_label_of_moves(word) && starts_with_move(rest) => None,
         None if word.chars().all(|c| c != '?' && narrow(c).is_ascii_punctuation()) => None,
         None => Some(Token::Word(word.into())),
     };
     (token, rest)
+}
+
+/// Whether a word with its colon only says that moves follow, or whose they are.
+fn is_label_of_moves(word: &str) -> bool {
+    const LABELS: &str = "红 紅 黑 红方 紅方 黑方 红棋 紅棋 黑棋 着法 著法 招法 走法 棋谱 棋譜 主变 主變 \
+                          red black white r b w moves move game pv";
+    let label = word.trim_end_matches([':', '：']);
+    LABELS.split(' ').any(|known| known.eq_ignore_ascii_case(label))
 }
 
 /// The first of several ICCS moves with nothing between them, as in `h2e2h9g7`.
@@ -141,12 +167,32 @@ pub fn is_damaged_move(word: &str) -> bool {
     narrowed.chars().count() <= LONGEST
         && (word.contains(char::REPLACEMENT_CHARACTER)
             || match narrowed.is_ascii() {
-                true => has(u8::is_ascii_digit) && has(u8::is_ascii_alphabetic),
+                true => {
+                    (has(u8::is_ascii_digit) && has(u8::is_ascii_alphabetic))
+                        || is_misread_by_ocr(&narrowed)
+                }
                 false => is_damaged_chinese(word),
             })
 }
 
+/// `Rl.Z` or `P+l`: a move in letters whose digits have become letters too.
+fn is_misread_by_ocr(word: &str) -> bool {
+    matches!(
+        word.as_bytes(),
+        [b'A'..=b'Z', _, b'+' | b'-' | b'.' | b'=' | b'/', _] | [b'A'..=b'Z', b'+' | b'=', _]
+    )
+}
+
 impl Token {
+    /// The number of open variations after this token.
+    pub fn depth_after(&self, depth: usize) -> usize {
+        match self {
+            Self::Open | Self::VariationBlock(_) => depth + 1,
+            Self::Close => depth.saturating_sub(1),
+            _ => depth,
+        }
+    }
+
     pub fn is_comment(&self) -> bool {
         matches!(self, Self::Comment(_) | Self::DoubtfulComment(_) | Self::UnclosedComment)
     }
