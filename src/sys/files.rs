@@ -9,13 +9,15 @@ use tempfile::TempPath;
 
 /// So many characters of the final name leave room for the rest on any file system.
 const NAME_CHARACTERS: usize = 50;
+/// In a folder with a shorter path, no `.part` file passes the 260 characters of Windows.
+const LONG_FOLDER: usize = 140;
 
 /// A file that is written as `NAME.XXXXXX.part`, and takes its name when it is complete. Dropped
 /// before that, it is removed.
 pub struct AtomicFile {
     /// Through a link, the path of the file that it leads to.
     final_path: PathBuf,
-    /// Its folder in full. On Windows, only in that form may a path have over 260 characters.
+    /// Its folder. On Windows a long one is canonical, as only that form may pass 260 characters.
     folder: PathBuf,
     file: File,
     /// None once it has its name, or is kept without.
@@ -27,7 +29,8 @@ impl AtomicFile {
     pub fn create(path: &Path) -> io::Result<Self> {
         let final_path = if path.is_symlink() { fs::canonicalize(path)? } else { path.into() };
         let folder = final_path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."));
-        let folder = if cfg!(windows) { fs::canonicalize(folder)? } else { folder.into() };
+        let is_long = cfg!(windows) && std::path::absolute(folder)?.as_os_str().len() > LONG_FOLDER;
+        let folder = if is_long { fs::canonicalize(folder)? } else { folder.into() };
         let name = final_path.file_name().unwrap_or_default().to_string_lossy();
         let prefix: String = name.chars().take(NAME_CHARACTERS).chain(['.']).collect();
         let mut builder = tempfile::Builder::new();
