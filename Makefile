@@ -46,7 +46,7 @@ conformance:
 
 # The tests that take minutes, whose names begin with `slow_`.
 slow-test:
-	cargo test --workspace --profile quick --test suite slow_ -- --ignored --nocapture
+	cargo test --workspace --profile quick --lib --test suite slow_ -- --ignored --nocapture
 
 # Makes the built-in openings of `chuhe match` again, with the present net.
 .PHONY: openings

@@ -149,5 +149,6 @@ pub mod review;
 pub mod rules;
 pub mod search;
 mod sys;
+mod tables;
 #[cfg(feature = "cli")]
 mod train;

@@ -84,6 +84,20 @@ impl Default for Setup {
     }
 }
 
+impl Position {
+    /// An entry of an endgame table. Unlike any other position, it may have two pawns on one file at
+    /// home, or the waiting side in check.
+    pub(crate) fn of_table_entry(
+        pieces: impl Iterator<Item = (Point, Piece)>,
+        kings: [Point; 2],
+        turn: Color,
+    ) -> Self {
+        let mut setup = Setup { turn, ..Setup::default() };
+        pieces.for_each(|(point, piece)| setup.board[point.index()] = Some(piece));
+        Self::unchecked(&setup, kings)
+    }
+}
+
 impl Setup {
     /// Every piece with its point.
     pub(crate) fn pieces(&self) -> impl Iterator<Item = (Point, Piece)> {

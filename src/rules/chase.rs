@@ -35,6 +35,11 @@ pub(super) fn of(CyclePly { before, mv, after }: CyclePly) -> Chase {
     chase
 }
 
+/// The pieces that the legal move `mv` chases.
+pub(crate) fn chased_by(before: &Position, mv: Move) -> Bitboard {
+    of(CyclePly { before, mv, after: &before.after(mv) }).victims
+}
+
 pub(super) fn conduct(step: CyclePly) -> Conduct {
     let after = step.after;
     Conduct::check(after).unwrap_or_else(|| {

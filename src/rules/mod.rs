@@ -17,6 +17,7 @@ mod outcome;
 mod referee;
 mod rule_set;
 
+pub(crate) use self::chase::chased_by;
 pub use self::conduct::{Class, Conduct, Threat};
 pub(crate) use self::conduct::{Excuse, Exemption, Means};
 pub use self::game::{Game, MoveError};

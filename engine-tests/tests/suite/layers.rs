@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[&[&str]] = &[
     &["board", "elo", "encoding", "sys"],
     &["rules", "nnue"],
-    &["record"],
+    &["record", "tables"],
     &["search"],
     &["mate", "book"],
     &["explain", "engine"],

@@ -24,4 +24,5 @@ mod records_corpus;
 mod rules;
 mod rules_in_search;
 mod skill;
+mod tables;
 mod training;

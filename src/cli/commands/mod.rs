@@ -14,6 +14,7 @@ mod selfplay;
 mod selftest;
 pub mod serve;
 mod solve;
+mod tables;
 pub mod train;
 #[cfg(feature = "tune")]
 mod tune;
@@ -30,6 +31,7 @@ pub enum Command {
     Convert(convert::Args),
     Play(play::Args),
     Book(book::Args),
+    Tables(tables::Args),
     Match(Box<matches::Args>),
     Perft(perft::Args),
     Bench(bench::Args),
@@ -51,6 +53,7 @@ pub fn run(command: Command, whole: impl FnOnce() -> clap::Command) -> Result<()
         Command::Convert(args) => convert::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Book(args) => book::run(&args),
+        Command::Tables(args) => tables::run(&args),
         Command::Match(args) => matches::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Bench(args) => bench::run(&args),

@@ -1,0 +1,115 @@
+//! `chuhe tables`, as a user runs it.
+
+use std::fs;
+
+use engine_tests::Folder;
+use serde_json::{Value, json};
+
+const LONGEST_WIN: &str = "3a1k3/9/b2a5/9/2b6/9/9/9/9/1R1K5 w";
+
+fn run(folder: &Folder, words: &[&str]) -> (i32, String, String) {
+    folder.run([&["tables"], words, &["--dir", "t"]].concat(), "")
+}
+
+fn built(materials: &[&str]) -> Folder {
+    let folder = Folder::with(&[]);
+    let (status, _, err) = run(&folder, &[&["build"], materials].concat());
+    assert_eq!(status, 0, "{err}");
+    folder
+}
+
+fn json_of(folder: &Folder, words: &[&str]) -> Value {
+    serde_json::from_str(&run(folder, &[words, &["--json"]].concat()).1).unwrap()
+}
+
+/// The counts are those of another generator, which matched Felicity's tables but for the last row.
+#[test]
+fn tables_have_the_known_counts_and_the_longest_win() {
+    let rows = [
+        ("KR-KAABB", [590_094, 129_438, 0], [0, 408_288, 432_474]),
+        ("KN-KB", [7_668, 24_132, 0], [0, 31_904, 2_062]),
+        ("KA-KP", [0, 13_536, 363], [1_104, 11_988, 0]),
+        ("KCA-KAA", [180_630, 112, 0], [0, 6_301, 182_865]),
+        ("KR-KN", [346_935, 78, 1_008], [37_476, 1_140, 373_350]),
+    ];
+    let folder = built(&rows.map(|row| row.0));
+    for (material, red, black) in rows {
+        let stats = json_of(&folder, &["stats", material]);
+        for (side, [won, drawn, lost]) in [("red_to_move", red), ("black_to_move", black)] {
+            assert_eq!(
+                stats[side],
+                json!({ "won": won, "drawn": drawn, "lost": lost }),
+                "{material}"
+            );
+        }
+    }
+    for fen in [LONGEST_WIN, "5k1r1/9/9/9/9/6B2/9/5A2B/9/3K1A3 b"] {
+        let found = json_of(&folder, &["probe", "--fen", fen]);
+        assert_eq!((&found["result"], &found["distance"]), (&json!("win"), &json!(35)), "{fen}");
+        assert_eq!(
+            (&found["moves"][0]["distance"], &found["moves"][1]["result"]),
+            (&json!(35), &json!("draw"))
+        );
+        assert_eq!(found["within_move_limit"], true);
+    }
+    let late = json_of(&folder, &["probe", "--fen", &format!("{LONGEST_WIN} - - 100 80")]);
+    assert_eq!((&late["result"], &late["within_move_limit"]), (&json!("win"), &json!(false)));
+
+    let armed = ["probe", "--fen", "3k5/9/9/4n4/9/9/9/9/9/R3K4 w", "--rules"];
+    let results = ["asian", "chinese"]
+        .map(|set| json_of(&folder, &[&armed[..], &[set]].concat())["result"].clone());
+    assert_eq!(results, ["win", "unknown"]);
+}
+
+#[test]
+fn a_damaged_or_foreign_file_is_named_and_never_believed() {
+    let folder = built(&["KP-K", "KN-K"]);
+    let (path, probe) = (
+        folder.path().join("t/KP-K.cht"),
+        ["probe", "--json", "--fen", "3k5/9/9/4P4/9/9/9/9/9/4K4 w"],
+    );
+    let sound = fs::read(&path).unwrap();
+    let answer = run(&folder, &probe).1;
+    let flipped = |place: usize| {
+        (0..sound.len()).map(|at| sound[at] ^ u8::from(at == place)).collect::<Vec<_>>()
+    };
+    let mut named = 0;
+    for bytes in (0..sound.len())
+        .step_by(61)
+        .map(flipped)
+        .chain([sound[..sound.len() - 1].into(), Vec::new()])
+    {
+        fs::write(&path, bytes).unwrap();
+        let (status, out, err) = run(&folder, &probe);
+        assert!(
+            status == 0 && err.contains("passed over t/KP-K.cht") == (out != answer),
+            "{out} {err}"
+        );
+        named += usize::from(out.contains("unknown"));
+    }
+    assert!(named > 5);
+    assert!(run(&folder, &["build", "KP-K"]).2.contains("is damaged, and is built again"));
+    assert_eq!(fs::read(&path).unwrap(), sound);
+
+    for (bytes, why) in [
+        (b"my notes".into(), "not one of"),
+        (folder.read("t/KN-K.cht").unwrap(), "another material"),
+    ] {
+        fs::write(&path, &bytes).unwrap();
+        let (status, _, err) = run(&folder, &["build", "KP-K"]);
+        assert!(status == 1 && err.contains(why) && fs::read(&path).unwrap() == bytes, "{err}");
+    }
+}
+
+#[test]
+fn a_build_says_what_it_takes_and_goes_on_from_what_is_there() {
+    let folder = built(&["KR-KA"]);
+    assert!(run(&folder, &["build", "KR-KAB", "--dry-run"]).2.starts_with("Tables to build: 2, "));
+    assert!(
+        run(&folder, &["probe", "--fen", LONGEST_WIN]).1.contains("chuhe tables build KR-KAABB")
+    );
+    let (status, _, err) = run(&folder, &["build", "--fen", chuhe::board::START_FEN]);
+    assert!(status == 1 && err.contains("too large"), "{err}");
+    assert_eq!(run(&folder, &["build", "KRRR-K"]).0, 2);
+    assert_eq!(run(&folder, &["verify", "KR-KA"]).1, "KR-KA: ok\n");
+}

@@ -1,0 +1,177 @@
+//! `chuhe tables probe`.
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::{FolderArg, name_faults};
+use crate::board::Move;
+use crate::cli::args::position::PositionArgs;
+use crate::cli::args::rules::RulesArgs;
+use crate::cli::args::wording::{JsonArg, WordingArgs};
+use crate::cli::io::streams::print;
+use crate::explain::{Language, printable};
+use crate::rules::{Game, Rules};
+use crate::sys::terminal;
+use crate::tables::{Material, ProbedMove, TableResult, Tables, Value};
+
+const LONGEST_LINE: usize = 300;
+
+/// Look a position up: its result, that of each move, and the best line
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  chuhe tables probe --fen \"3a1k3/9/b2a5/9/2b6/9/9/9/9/1R1K5 w\""
+)]
+pub struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    folder: FolderArg,
+    #[command(flatten)]
+    rules: RulesArgs,
+    #[command(flatten)]
+    wording: WordingArgs,
+    #[command(flatten)]
+    json: JsonArg,
+}
+
+#[derive(Default)]
+struct Findings {
+    value: Option<Value>,
+    is_within_move_limit: bool,
+    moves: Vec<ProbedMove>,
+    line: Vec<Move>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let game = args.position.game(args.rules.rules()?, args.wording.language())?;
+    let tables = Tables::new(args.folder.path()?);
+    let findings = look_up(&game, &tables);
+    name_faults(&tables);
+    Ok(print(if args.json.is_wanted {
+        to_json(&game, &findings)
+    } else {
+        to_text(args, &game, &findings)
+    })?)
+}
+
+fn look_up(game: &Game, tables: &Tables) -> Findings {
+    let holds = Tables::hold_under(game.rules().set, Material::of(game.position()));
+    let Some(stored) = tables.value(game.position()).filter(|_| holds) else {
+        let moves =
+            game.position().legal_moves().into_iter().map(|mv| ProbedMove { mv, value: None });
+        return Findings { moves: moves.collect(), ..Findings::default() };
+    };
+    // The limit is reported beside the result, since checks that do not count can put it off.
+    let mut unlimited = game.clone();
+    unlimited.set_rules(Rules { move_limit: 0, ..game.rules() });
+    let moves = tables.moves(&unlimited);
+    // The game's history may have spoilt what the table says of the position.
+    let by_moves = moves
+        .first()
+        .and_then(|best| best.value)
+        .filter(|_| moves.iter().all(|it| it.value.is_some()));
+    let value = by_moves.filter(|it| it.result != stored.result).unwrap_or(stored);
+    let mut line = Vec::new();
+    while value.result != TableResult::Draw
+        && line.len() < LONGEST_LINE
+        && unlimited.outcome().is_none()
+        && let Some(&ProbedMove { mv, value: Some(_) }) = tables.moves(&unlimited).first()
+    {
+        line.push(mv);
+        unlimited.push(mv);
+    }
+    Findings {
+        value: Some(value),
+        is_within_move_limit: tables.is_within_move_limit(game, value),
+        moves,
+        line,
+    }
+}
+
+fn to_json(game: &Game, findings: &Findings) -> String {
+    let fields = |value: Option<Value>| {
+        let decided = value.filter(|value| value.result != TableResult::Draw);
+        let result =
+            value.map_or("unknown", |value| ["loss", "draw", "win"][value.result as usize]);
+        json!({
+            "result": result,
+            "distance": decided.filter(|value| value.order == 0).map(|value| value.plies),
+            "by_rule": decided.is_some_and(|value| value.order > 0),
+        })
+    };
+    let of_move = |&ProbedMove { mv, value }: &ProbedMove| {
+        let mut object = fields(value);
+        object["move"] = mv.to_string().into();
+        object
+    };
+    let mut object = fields(findings.value);
+    let is_decided = findings.value.is_some_and(|value| value.result != TableResult::Draw);
+    object["fen"] = game.position().to_string().into();
+    object["material"] = Material::of(game.position()).to_string().into();
+    object["within_move_limit"] = is_decided.then_some(findings.is_within_move_limit).into();
+    object["moves"] = findings.moves.iter().map(of_move).collect();
+    object["pv"] = findings.line.iter().map(Move::to_string).collect();
+    object.to_string()
+}
+
+fn to_text(args: &Args, game: &Game, findings: &Findings) -> String {
+    let (language, notation) = (args.wording.language(), args.wording.notation());
+    let (position, material) = (game.position(), Material::of(game.position()));
+    let Some(value) = findings.value else {
+        return match Tables::hold_under(game.rules().set, material) {
+            true => how_to_build(material, &args.folder, language),
+            false => language
+                .pick("The table does not hold under these rules.", "残局库不适用于这种规则。")
+                .into(),
+        };
+    };
+    let side = language.side(position.turn());
+    let [result, distance] = words(Some(value), language);
+    let mut lines = vec![language.pick(
+        format!("{material}, {side} to move: {result} {distance}"),
+        format!("{material}，{side}先走：{result} {distance}"),
+    )];
+    if value.result != TableResult::Draw && !findings.is_within_move_limit {
+        lines.push(language.pick("The move limit may come first.", "可能先达到自然限着。").into());
+    }
+    lines.extend(
+        Some(notation.write_line(position, &findings.line).join(" "))
+            .filter(|line| !line.is_empty()),
+    );
+    let row = |probed: &ProbedMove| {
+        [notation.write(position, probed.mv)].into_iter().chain(words(probed.value, language))
+    };
+    lines.extend([String::new(), terminal::table(findings.moves.iter().map(row), 0..0)]);
+    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+}
+
+/// The result for the mover, and how far off it is.
+fn words(value: Option<Value>, language: Language) -> [String; 2] {
+    let Some(Value { result, order, plies, .. }) = value else {
+        return [language.pick("unknown", "未知").into(), String::new()];
+    };
+    let distance = match (result, order) {
+        (TableResult::Draw, _) => String::new(),
+        (_, 0) => language.pick(
+            format!("(capture or mate at ply {plies})"),
+            format!("（第{plies}个半回合吃子或将死）"),
+        ),
+        _ => language
+            .pick(
+                "(by the rules on repetition, or very slowly)",
+                "（依靠循环着法的棋规，或需极多着数）",
+            )
+            .into(),
+    };
+    [language.pick(["loss", "draw", "win"], ["负", "和", "胜"])[result as usize].into(), distance]
+}
+
+pub(super) fn how_to_build(material: Material, folder: &FolderArg, language: Language) -> String {
+    let dir =
+        folder.dir.as_ref().map(|dir| format!(" --dir \"{}\"", printable(&dir.to_string_lossy())));
+    let command = format!("chuhe tables build {material}{}", dir.unwrap_or_default());
+    language.pick(
+        format!("There is no table of {material}. To build it: {command}"),
+        format!("没有 {material} 的残局库。生成方法：{command}"),
+    )
+}
