@@ -75,7 +75,7 @@ DATA ?= $(HOME)/.cache/chuhe/rounds
 SEED ?= 1
 MINUTES ?= 90
 CORES ?= $(shell getconf _NPROCESSORS_ONLN)
-ENDING_TARGETS = --ending-lookahead 0.94 --ending-discount 0.006 --ending-result-weight 0.15
+ENDING_TARGETS = --ending-lookahead 0.94 --ending-discount 0.006 --ending-result-weight 0
 SCORES_NET = $(DATA)/scores-$(SEED).nnue
 NEW_NET = $(DATA)/round-$(SEED).nnue
 .PHONY: round drills
@@ -84,9 +84,9 @@ round: build
 	target/release/chuhe selfplay -o $(DATA)/round-$(SEED).games --seed $(SEED) --minutes $(MINUTES) \
 	  --nodes 700 --endings 0.4 $(STARTS:%=--starts %)
 	target/release/chuhe train $(DATA)/*.games -o $(SCORES_NET) --force --from-embedded \
-	  --epochs 3 --batch 16384 --learning-rate 0.001 --weight-decay 0 --anchor 4 $(ENDING_TARGETS)
+	  --epochs 5 --batch 16384 --learning-rate 0.001 --weight-decay 0 --anchor 1.5 $(ENDING_TARGETS)
 	target/release/chuhe train $(DATA)/*.games -o $(NEW_NET) --force --from $(SCORES_NET) --policy \
-	  --epochs 4 --batch 4096 --learning-rate 0.005 --weight-decay 0.04
+	  --epochs 2 --batch 4096 --learning-rate 0.005 --weight-decay 0.04
 	target/release/chuhe match -e name=new option.EvalFile=$(NEW_NET) -e name=old --nodes 5000 --sprt 0,20 -j $(CORES)
 	@echo "If H1 was accepted: cp $(NEW_NET) nets/chuhe.nnue"
 

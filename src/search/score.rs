@@ -15,7 +15,7 @@ pub(super) const INFINITE: Value = MATE + 1;
 const BAND_WIDTH: Value = 8 * MAX_PLY as Value;
 
 /// What the net makes of an extra horse in the middlegame. It anchors the printed scales.
-pub(super) const HORSE: Value = 493;
+pub(super) const HORSE: Value = 507;
 
 /// Whether the value is a win or a loss, by mate or by rule.
 #[inline]

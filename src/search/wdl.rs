@@ -13,7 +13,7 @@ pub(crate) struct WdlModel {
 }
 
 impl WdlModel {
-    /// As `chuhe train` fitted them to the games of the shipped net.
+    /// As `chuhe train` fitted them to self-play games.
     pub const FITTED: Self = Self { winning_lead: 281.0, spread: 164.0 };
 
     pub fn wdl(self, lead: f64) -> Wdl {
