@@ -71,7 +71,7 @@ pub fn detect_utf16(head: &[u8]) -> Option<Encoding> {
     is_text.then_some(Encoding(if little >= big { UTF_16LE } else { UTF_16BE }))
 }
 
-fn detect(bytes: &[u8]) -> &'static encoding_rs::Encoding {
+pub fn detect(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     // The detector would say the same, far more slowly.
     if str::from_utf8(bytes).is_ok() {
         return UTF_8;

@@ -125,6 +125,9 @@ fn misnumbering(why: Misnumbering) -> String {
         Misnumbering::TooManyMoves(number) => format!("第{number}回合的着法过多，与下一个序号不符"),
         Misnumbering::Gap(last, next) => format!("第{last}回合之后是第{next}回合，中间缺少着法"),
         Misnumbering::Repeated(number) => format!("回合序号{number}重复或次序不对"),
+        Misnumbering::MovesOrNote => {
+            "无法判断这些着法是实战还是注释；请给着法编号，或把注释放在大括号内".into()
+        }
         Misnumbering::Unclear(number) => {
             format!("第{number}回合少了一着，无法判断文字中哪一着是实战着法")
         }

@@ -26,7 +26,8 @@ pub(super) fn push(out: &mut String, mv: Descriptive) {
 pub(super) fn scan(text: &[char]) -> Option<(Descriptive, usize)> {
     let head = text.iter().take_while(|c| c.is_ascii_alphanumeric()).count();
     let (mover, [sign, last, rest @ ..]) = text.split_at(head) else { return None };
-    let &(_, direction) = DIRECTIONS.iter().find(|it| it.0 == *sign)?;
+    let sign = if *sign == '=' { '-' } else { *sign };
+    let &(_, direction) = DIRECTIONS.iter().find(|it| it.0 == sign)?;
     let number = digit(*last).filter(|_| !rest.first().is_some_and(char::is_ascii_alphanumeric))?;
     let (kind, which) = match mover {
         ['T' | 't', 'G' | 'g', which @ ..] => (PieceKind::King, which),

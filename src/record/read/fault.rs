@@ -129,6 +129,8 @@ pub enum Misnumbering {
     Repeated(u32),
     #[error("number {0} lacks a move, and it is unclear which of those in the text was played")]
     Unclear(u32),
+    #[error("these moves may be played or a note; number the moves, or put the note in braces")]
+    MovesOrNote,
 }
 
 impl Fault {

@@ -108,6 +108,18 @@ fn a_pgn_file_loses_no_game_and_no_other_file_gets_one() {
 }
 
 #[test]
+fn games_are_appended_in_the_encoding_of_the_file() {
+    let arena = Arena::new();
+    for encoding in [encoding_rs::GBK, encoding_rs::BIG5] {
+        fs::write(arena.path("old"), encoding.encode("[Red \"許銀川\"]\n1. 炮二平五 *").0).unwrap();
+        arena.text(&format!("{MATCH} -n 2 --pgn old --notation chinese"));
+        let bytes = fs::read(arena.path("old")).unwrap();
+        let text = encoding.decode(&bytes).0;
+        assert!(text.matches('平').count() > 2 && !text.contains(['\u{fffd}', '&']), "{text}");
+    }
+}
+
+#[test]
 fn a_report_of_the_pgn_is_that_of_the_match() {
     let arena = Arena::new();
     let whole = arena.summary(&format!("{MATCH} -n 6 -o m --pgn live"));

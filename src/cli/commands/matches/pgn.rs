@@ -7,9 +7,12 @@ use std::io::{Cursor, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs::Encoding;
 
 use crate::arena::{Header, PlayedGame, Run};
+use crate::board::Position;
 use crate::cli::io::output::Output;
+use crate::encoding;
 use crate::explain::Language;
 use crate::record::{Entry, Notation, Reader};
 use crate::sys::files::append_whole;
@@ -29,17 +32,29 @@ pub struct PgnFile<'a> {
     file: File,
     path: &'a Path,
     notation: Notation,
+    /// That of the games that were there. Other programs read a file in one encoding.
+    encoding: &'static Encoding,
 }
 
 impl Args {
     pub fn open(&self, match_files: &[PathBuf]) -> Result<Option<PgnFile<'_>>> {
         let Some(path) = &self.pgn else { return Ok(None) };
         ensure_is_pgn(path, match_files)?;
+        let encoding = encoding::detect(&super::head_of(path)?);
+        let start = Position::start();
+        let can_write = |notation: &Notation| {
+            let texts = start.legal_moves().into_iter().map(|mv| notation.write(&start, mv));
+            !encoding.encode(&texts.collect::<String>()).2
+        };
+        let notation = [self.notation, Notation::Traditional].into_iter().find(can_write);
+        let notation = notation.with_context(|| {
+            format!("{} is in {}, which has no Chinese", path.display(), encoding.name())
+        })?;
         let mut file = super::open_to_append(path, match_files)?;
         if !ends_its_line(path)? {
             file.write_all(b"\n\n")?;
         }
-        Ok(Some(PgnFile { file, path, notation: self.notation }))
+        Ok(Some(PgnFile { file, path, notation, encoding }))
     }
 
     /// Makes the games of `runs` the content of the file. That may not lose any other game, or a note.
@@ -75,8 +90,8 @@ impl Args {
 
 impl PgnFile<'_> {
     pub fn append(&mut self, game: &PlayedGame, header: &Header) -> Result<()> {
-        let written =
-            append_whole(&mut self.file, text_of(game, header, self.notation)?.as_bytes());
+        let text = text_of(game, header, self.notation)?;
+        let written = append_whole(&mut self.file, &self.encoding.encode(&text).0);
         written.with_context(|| format!("cannot write {}", self.path.display()))
     }
 

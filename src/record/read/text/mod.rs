@@ -16,6 +16,7 @@ mod split;
 mod surroundings;
 mod token;
 mod turn;
+mod unnumbered;
 mod wxf;
 
 use self::lexer::Lexer;

@@ -245,6 +245,9 @@ fn settle(turns: &mut [Turn], black_starts: bool, warnings: &mut Vec<Fault>) -> 
         let turn = &mut turns[index];
         let Some((next_ply, next_number, next_line)) = next else {
             settle_last(turn, warnings);
+            if index > 0 {
+                turn.cut_at_surplus_lines(2 - u32::from(turn.skips_red));
+            }
             break;
         };
         let (due, moves) = (next_ply.saturating_sub(turn.ply()), turn.moves());

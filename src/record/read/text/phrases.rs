@@ -4,9 +4,11 @@ use crate::record::has_chinese_move;
 
 /// Whether prose ends in a clause such as 如改走 or "better is", so that the next move was not played.
 pub fn introduces_alternative(text: &str) -> bool {
-    const CHINESE: &str = "另 变着 變著 變着 改走 也可 亦可 还可 還可 又如 如果 如走 若 应走 應走 不如 或 参考 參考 伏 准备 準備";
+    const CHINESE: &str = "另 变着 變著 變着 改走 也可 亦可 还可 還可 又如 如果 如走 若 应走 應走 不如 或 参考 參考 伏 准备 準備 \
+                           通常 一般 常见 常見 多走 以往";
     const LATIN: &str = "alternative alternatively alternatives another also better could if instead might or \
-                         threatening threatens variation biến hoặc khác nếu";
+                         threatening threatens variation usually normally often commonly typically theory \
+                         biến hoặc khác nếu thường";
     const PLAYED: [&str; 4] = ["实战", "實戰", "game", "thực"];
     const LATIN_WORDS: usize = 5;
     let text = text.trim_end_matches([':', '：', ',', '，', ' ']).to_lowercase();
@@ -20,8 +22,7 @@ pub fn introduces_alternative(text: &str) -> bool {
 
 /// Whether a line of prose says that the moves on the next line were not played.
 pub fn is_lead_in(text: &str) -> bool {
-    const ENDINGS: &str =
-        ": ： 走法 着法 著法 变着 變著 变化 變化 走 下 played play alternatively instead variation";
+    const ENDINGS: &str = ": ： 走法 着法 著法 变着 變著 变化 變化 走 下 是 为 為 played play plays continues continue goes is alternatively instead variation";
     let text = text.trim().to_lowercase();
     ENDINGS.split(' ').any(|end| text.ends_with(end))
         && introduces_alternative(&text)

@@ -2,7 +2,7 @@
 
 use super::raw_game::{RawGame, legal_length, main_line};
 use super::token::{Token, is_damaged_move};
-use super::{numbering, wxf};
+use super::{numbering, unnumbered, wxf};
 use crate::board::{Color, Position, Ranks, Setup};
 use crate::record::notation::{Convention, Written};
 use crate::record::read::fault::excerpt;
@@ -17,6 +17,9 @@ pub fn read(mut game: RawGame) -> Entry {
     let black_starts = start.as_ref().is_ok_and(|start| start.turn() == Color::Black);
     game.tokens = wxf::inline_variations(game.tokens);
     game.tokens = numbering::apply(game.tokens, black_starts, &mut game.warnings);
+    if let (Ok(start), false) = (&start, game.is_numbered) {
+        unnumbered::cut_at_doubtful_line(&mut game.tokens, start);
+    }
     let mut entry = match start {
         Ok(start) => replay_in_best_convention(&game, start),
         Err(fault) if fault.is_harmless() => Entry {

@@ -13,7 +13,7 @@ use crate::board::Position;
 use crate::record::notation::Written;
 use crate::record::read::fault::excerpt;
 use crate::record::read::fields::tag_for;
-use crate::record::read::{Cause, Fault};
+use crate::record::read::{Cause, Fault, Misnumbering};
 
 /// So many legal moves from the start are no accident.
 const SURE_OPENING: usize = 4;
@@ -35,6 +35,10 @@ pub struct Splitter {
     last_line: usize,
     /// The text of a game's only line so far, if it has prose among its moves.
     possible_title: Option<String>,
+    /// Whether the last line of moves began with a number above 1.
+    is_past_first_turn: bool,
+    /// Whether the game began with a "1." that may be a slip for the next number of the game above.
+    may_be_misnumbered: bool,
     pub may_have_bad_bytes: bool,
 }
 
@@ -115,8 +119,17 @@ impl Splitter {
                     .for_each(|(name, value)| self.game.set_field(number, name, value));
             }
             TextLine::Result { result, leads, is_caption, text } => {
-                self.take_result(leads, is_caption);
-                self.game.state_result(number, result, &text);
+                // The outcome of a line that was not played is not the game's.
+                if let Some((line, Prose::Sentence(it))) = self.pending.last_mut()
+                    && *line == number
+                    && it.is_lead_in
+                    && is_caption
+                {
+                    self.pending.push((number, Prose::Comment(Token::Comment(text))));
+                } else {
+                    self.take_result(leads, is_caption);
+                    self.game.state_result(number, result, &text);
+                }
             }
             TextLine::Words(words) => self.take_words(number, words),
         }
@@ -212,8 +225,14 @@ impl Splitter {
             };
             self.game.set_field(number, "Title", &title);
         } else if moves > 0 && self.starts_game(&line.tokens) {
+            let may_be_misnumbered = self.is_past_first_turn
+                && !self.game.is_ended
+                && self.pending.is_empty()
+                && self.game.continues_for(&Vec::from_iter(main_line(&line.tokens))) == moves;
             self.pending = self.end_game();
+            self.may_be_misnumbered = may_be_misnumbered;
         }
+        self.is_past_first_turn = first_number(&line.tokens) > Some(1);
         if words > 0
             && !self.game.is_begun
             && self.pending.is_empty()
@@ -322,6 +341,12 @@ impl Splitter {
             return std::mem::take(&mut self.pending);
         }
         let outside = self.game.adopt_ending(&mut self.pending);
+        if std::mem::take(&mut self.may_be_misnumbered)
+            && self.game.last_number == 1
+            && let Some(&(line, _)) = self.game.tokens.first()
+        {
+            self.game.tokens.insert(0, (line, Token::Misnumbered(Misnumbering::Repeated(1))));
+        }
         (self.size, self.possible_title) = (0, None);
         self.ready.push_back(std::mem::take(&mut self.game));
         outside

@@ -3,6 +3,7 @@
 use super::passage::{Context, Passage, is_move};
 use super::phrases::introduces_alternative;
 use super::token::{Token, Tokens};
+use crate::record::read::Misnumbering;
 
 /// A move number and what follows it.
 #[derive(Default)]
@@ -75,16 +76,29 @@ impl Turn {
         is_lone
     }
 
-    /// Makes a comment of the moves after the first `due`, if they stand on lines of their own.
-    pub fn take_surplus_lines(&mut self, due: u32) -> Option<(usize, String)> {
-        let is_move = |token: &Token| matches!(token, Token::Move(..));
+    /// Where the moves after the first `due` begin, if that is on a line of its own.
+    fn surplus_line(&self, due: u32) -> Option<usize> {
         let mut depth = 0;
         let mut moves = self.tokens.iter().enumerate().filter(|(_, (_, token))| {
             depth = token.depth_after(depth);
-            depth == 0 && is_move(token)
+            depth == 0 && matches!(token, Token::Move(..))
         });
-        let (start, _) =
-            moves.nth(due as usize).filter(|(index, it)| it.0 > self.tokens[index - 1].0)?;
+        let (start, (line, _)) = moves.nth(due as usize)?;
+        (*line > self.tokens[start - 1].0).then_some(start)
+    }
+
+    /// After the last number, nothing shows whether such moves were played.
+    pub fn cut_at_surplus_lines(&mut self, due: u32) {
+        if let Some(start) = self.surplus_line(due) {
+            let cut = (self.tokens[start].0, Token::Misnumbered(Misnumbering::MovesOrNote));
+            self.tokens.insert(start, cut);
+        }
+    }
+
+    /// Makes a comment of the moves after the first `due`, if they stand on lines of their own.
+    pub fn take_surplus_lines(&mut self, due: u32) -> Option<(usize, String)> {
+        let is_move = |token: &Token| matches!(token, Token::Move(..));
+        let start = self.surplus_line(due)?;
         let length = self.tokens[start..].iter().take_while(|it| is_move(&it.1)).count();
         if moves_in(&self.tokens[start + length..]) > 0 {
             return None;
