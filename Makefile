@@ -64,6 +64,15 @@ book: build
 book-masters: build
 	target/release/chuhe book masters book $(CORPUS)/games/master-games.txt
 
+# Makes the built-in endgame tables again. With their sub-tables, they must stay under 4 MB.
+BUILT_IN_TABLES = KR-KAABB KCA-KAABB KCB-KAABB KNA-KAABB KNB-KAABB KPA-KAABB KPB-KAABB KPP-KAABB \
+                  KR-KR KR-KC KR-KN KR-KP KC-KC KC-KN KC-KP KN-KN KN-KP KP-KP
+.PHONY: tables
+tables: build
+	rm -rf target/tables
+	target/release/chuhe tables build $(BUILT_IN_TABLES) --dir target/tables
+	target/release/chuhe tables pack $(BUILT_IN_TABLES) --dir target/tables -o tables/built-in.pack
+
 # The figures of docs/performance.md, beside those of any UCI engines: RIVALS="path/a path/b".
 .PHONY: performance
 performance: build

@@ -97,11 +97,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! # Mates, openings and reviews
+//! # Mates, endings, openings and reviews
 //!
 //! Each of these has an example of its own:
 //!
 //! - [`mate::Solver`] proves mates.
+//! - [`tables::Tables`] knows the exact result of small endings.
 //! - [`book::Book`] has the known moves of an opening position.
 //! - [`Game::grounds`](rules::Game::grounds) gives the reasons for a ruling, and
 //!   [`explain::Judgement`] puts them into English or Chinese.
@@ -149,6 +150,6 @@ pub mod review;
 pub mod rules;
 pub mod search;
 mod sys;
-mod tables;
+pub mod tables;
 #[cfg(feature = "cli")]
 mod train;

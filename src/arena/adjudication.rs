@@ -1,16 +1,27 @@
-//! Ending games early when both engines agree on the result.
+//! Ending games early when both engines agree on the result, or the tables know it.
 
-use serde::Serialize;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
 
 use super::played_game::Termination;
 use crate::board::Color;
+use crate::rules::Game;
+use crate::tables::Tables;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Adjudication {
     pub resign: Option<ResignRule>,
     pub draw: Option<DrawRule>,
     /// The game is drawn after this many moves by each engine.
     pub max_moves: u16,
+    /// The game ends once these know its result.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_true")]
+    pub tables: Option<Arc<Tables>>,
+}
+
+fn as_true<S: Serializer>(_: &impl Sized, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bool(true)
 }
 
 /// Both engines have seen one side `score` or more behind for `moves` moves each.
@@ -31,6 +42,11 @@ pub struct DrawRule {
 impl Adjudication {
     /// Keeps a `position` line within a pipe's buffer, so that writing it cannot block.
     pub const MAX_MOVES: u16 = 2000;
+
+    pub(super) fn judge_by_tables(&self, game: &Game) -> Option<Termination> {
+        let result = self.tables.as_ref()?.probe(game)?.sure_result()?;
+        Some(Termination::by_tables(result.loser(game.position().turn())))
+    }
 
     /// Judges by the engines' scores so far, one to a ply, each from Red's side.
     pub(super) fn judge(&self, scores: &[Option<i32>]) -> Option<Termination> {
@@ -64,6 +80,7 @@ mod tests {
         resign: Some(ResignRule { score: 500, moves: 2 }),
         draw: Some(DrawRule { score: 10, moves: 1, after: 3 }),
         max_moves: 4,
+        tables: None,
     };
 
     fn judge(scores: &[i32]) -> Option<Termination> {

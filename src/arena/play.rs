@@ -126,7 +126,10 @@ impl<'a> GameRunner<'a> {
         let mut clocks: Clocks =
             engines_by_color.map(|engine| profiles[engine].spec.limit.clock.map(GameClock::new));
         loop {
-            let ruling = game.outcome().map(Termination::by_rule);
+            let ruling = game
+                .outcome()
+                .map(Termination::by_rule)
+                .or_else(|| adjudication.judge_by_tables(game));
             if let Some(ending) = ruling.or_else(|| adjudication.judge(&notes.scores)) {
                 return Ok(ending);
             }

@@ -134,6 +134,10 @@ impl Termination {
         Self::new(loser, "adjudication")
     }
 
+    pub(super) fn by_tables(loser: Option<Color>) -> Self {
+        Self { detail: Some("by the endgame tables".into()), ..Self::adjudicated(loser) }
+    }
+
     pub(super) fn too_long() -> Self {
         Self::new(None, "max-moves")
     }

@@ -43,7 +43,9 @@ impl Answer {
             game.undo();
             stored?.best
         });
-        let is_trusted = line.depth >= TRUSTED_DEPTH || line.score.scaled(1).abs() >= PLAIN_HORSES;
+        let is_trusted = line.depth >= TRUSTED_DEPTH
+            || line.is_table_draw
+            || line.score.scaled(1).abs() >= PLAIN_HORSES;
         Self { best, reply, is_from_book: false, trusted_score: is_trusted.then_some(line.score) }
     }
 
@@ -59,7 +61,7 @@ impl Answer {
     /// A loss by rule is played out, since the GUI may judge by other rules.
     pub fn resigns(&self, options: &Options) -> bool {
         let is_hopeless = |score: Score| match score.kind() {
-            ScoreKind::Mate { wins, .. } => !wins,
+            ScoreKind::Mate { wins, .. } | ScoreKind::Table { wins } => !wins,
             ScoreKind::Rule { .. } => false,
             ScoreKind::Evaluation => score.scaled(1) <= -HOPELESS_HORSES,
         };

@@ -42,6 +42,7 @@ impl Engine {
         let report_of = |solution: &Solution, hash_full| Report {
             lines: solution.lines().take(request.multi_pv.max(1)).map(line_of).collect(),
             nodes: solution.nodes,
+            table_hits: 0,
             elapsed: signals.elapsed(),
             hash_full,
         };
@@ -76,5 +77,6 @@ fn line_of(moves: &[Move]) -> Line {
         depth: plies,
         selective_depth: plies,
         ruling: None,
+        is_table_draw: false,
     }
 }

@@ -22,6 +22,7 @@ use crate::nnue::{NetError, Network};
 use crate::rules::Game;
 use crate::search::{HashError, Report, Request, Score, Searcher, Signals, Skill, TtView};
 use crate::sys::{FreeMemory, NotEnoughMemory};
+use crate::tables::Tables;
 
 #[derive(Clone, Copy, Debug, Error)]
 pub(crate) enum MemoryError {
@@ -101,6 +102,14 @@ impl Engine {
         Ok(network)
     }
 
+    pub fn set_tables(&mut self, tables: Arc<Tables>) {
+        self.searcher.set_tables(tables);
+    }
+
+    pub fn tables(&self) -> &Tables {
+        self.searcher.tables()
+    }
+
     /// Forgets what earlier searches found.
     pub fn forget(&mut self) {
         self.searcher.forget();
@@ -178,6 +187,7 @@ impl Engine {
         let mut request = Request::from(params.limits(turn, self.options.move_overhead));
         request.multi_pv = self.options.multi_pv;
         request.exact = self.options.exact;
+        request.ignores_tables = !self.options.uses_tables;
         // A handicap is for games. Analysis and a search for mate get the full strength.
         if params.is_bounded() && params.mate.is_none() && self.options.skill != Skill::FULL {
             request.skill = self.options.skill;

@@ -20,6 +20,7 @@ pub struct Options {
     pub move_overhead: Duration,
     pub rules: Rules,
     pub exact: bool,
+    pub uses_tables: bool,
     pub skill: Skill,
     /// Makes the choices by chance repeatable.
     pub seed: Option<u64>,
@@ -41,6 +42,7 @@ impl Default for Options {
             move_overhead: DEFAULT_MOVE_OVERHEAD,
             rules: Rules::default(),
             exact: false,
+            uses_tables: true,
             skill: Skill::FULL,
             seed: None,
             accepts_draws: false,

@@ -3,15 +3,28 @@
 use super::Language;
 use crate::board::Move;
 use crate::mate::{Flaw, Scope, Solution, Status};
+use crate::tables::TableResult;
 
 impl Language {
     /// "mate in 7, the shortest by checks; there is no mate of any kind in 4 or fewer".
     pub(crate) fn mate_claim(self, solution: &Solution) -> String {
         let (scope, max_moves) = (solution.asked_scope, solution.asked_length);
         let Some(moves) = solution.moves() else {
-            return match solution.status() {
+            let claim = match solution.status() {
                 Status::NoMate => self.no_mate(scope, max_moves),
                 _ => self.with_bounds(self.pick("unknown", "未能确定").into(), solution),
+            };
+            return match solution.table_result {
+                None => claim,
+                Some(TableResult::Win) => {
+                    claim + self.pick("; the tables show a win", "；残局库判先走方胜")
+                }
+                Some(TableResult::Draw) => {
+                    self.pick("no mate: the tables show a draw", "无杀：残局库判和").into()
+                }
+                Some(TableResult::Loss) => {
+                    self.pick("no mate: the tables show a loss", "无杀：残局库判先走方负").into()
+                }
             };
         };
         match solution.shortest_among() {

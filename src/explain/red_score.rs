@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Language;
 use crate::board::Color;
-use crate::search::{Score, ScoreKind, Wdl};
+use crate::search::{Line, Score, ScoreKind, Wdl};
 
 /// The expected result from which the leader has each degree of advantage, and its names.
 const DEGREES: [(f64, &str, &str); 4] = [
@@ -14,18 +14,21 @@ const DEGREES: [(f64, &str, &str); 4] = [
     (0.58, "is slightly better", "稍优"),
 ];
 
-/// How a game stands. It prints as `+0.35` in pawns, `-M3` for a mate, or `+R` for a win by rule.
+/// How a game stands. It prints as `+0.35` in pawns, `-M3` for a mate, `+R` for a win by rule,
+/// or `+T` for a win by the endgame tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RedScore {
     for_red: Score,
     /// How many plies of the line that gave the score are on the board already.
     plies_played: u32,
+    is_table_draw: bool,
 }
 
 impl RedScore {
     /// In the position that was searched.
-    pub fn new(score: Score, mover: Color) -> Self {
-        Self { for_red: if mover == Color::Red { score } else { -score }, plies_played: 0 }
+    pub fn new(line: &Line, mover: Color) -> Self {
+        let for_red = if mover == Color::Red { line.score } else { -line.score };
+        Self { for_red, plies_played: 0, is_table_draw: line.is_table_draw }
     }
 
     /// Once the first move of the line is made, which brings a mate nearer.
@@ -40,7 +43,12 @@ impl RedScore {
 
     /// Red's wins, the draws and Red's losses.
     pub fn wdl(self) -> Wdl {
-        self.for_red.wdl()
+        if self.is_table_draw { Wdl::DRAWN } else { self.for_red.wdl() }
+    }
+
+    /// Whether the endgame tables give the result.
+    pub fn is_by_table(self) -> bool {
+        self.is_table_draw || matches!(self.for_red.kind(), ScoreKind::Table { .. })
     }
 
     /// Hundredths of a pawn, if nothing is decided.
@@ -71,6 +79,10 @@ impl RedScore {
         let (english, chinese) = match (self.mate(), self.centipawns()) {
             (Some((_, 0)), _) => ("has won".to_owned(), "获胜".to_owned()),
             (Some((_, moves)), _) => (format!("mates in {moves}"), format!("{moves}步杀")),
+            _ if self.is_table_draw => {
+                return language.pick("a draw by the tables", "残局库判和").into();
+            }
+            _ if self.is_by_table() => ("wins by the tables".to_owned(), "依残局库必胜".to_owned()),
             (None, None) => ("wins by rule".to_owned(), "依棋规胜".to_owned()),
             (None, Some(_)) => {
                 let expectation = self.expectation(self.leader());
@@ -91,6 +103,7 @@ impl fmt::Display for RedScore {
             (Some((Color::Red, 0)), _) => "1-0".to_owned(),
             (Some((Color::Black, 0)), _) => "0-1".to_owned(),
             (Some((_, moves)), _) => format!("{sign}M{moves}"),
+            (None, None) if self.is_by_table() => format!("{sign}T"),
             (None, None) => format!("{sign}R"),
             (None, Some(0)) => "0.00".to_owned(),
             (None, Some(hundredths)) => format!("{:+.2}", f64::from(hundredths) / 100.0),

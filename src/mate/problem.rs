@@ -5,6 +5,7 @@ use super::line::length_of;
 use crate::board::Move;
 use crate::rules::Game;
 use crate::search::Limits;
+use crate::tables::TableResult;
 
 /// The longest mate that is looked for.
 pub const MAX_LENGTH: Length = 100;
@@ -70,6 +71,8 @@ pub struct Solution {
     pub keys_among: Option<Scope>,
     /// The moves that the searches made.
     pub nodes: u64,
+    /// What the endgame tables say of the position, whatever the move limit, if they know it.
+    pub table_result: Option<TableResult>,
     /// The problem's scope and length.
     pub(crate) asked_scope: Scope,
     pub(crate) asked_length: Length,
@@ -85,6 +88,7 @@ impl Solution {
             other_keys: Vec::new(),
             keys_among: None,
             nodes: 0,
+            table_result: None,
             asked_scope: problem.scope,
             asked_length: problem.max_moves.min(MAX_LENGTH),
             least: [1; 2],

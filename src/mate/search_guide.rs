@@ -34,7 +34,11 @@ impl<'a> SearchGuide<'a> {
             evaluator: Evaluator::new(searcher.network(), Simd::detect(), 0),
             searcher,
             game: problem.game,
-            request: Request { only: problem.only.map(<[Move]>::to_vec), ..limits.into() },
+            request: Request {
+                only: problem.only.map(<[Move]>::to_vec),
+                ignores_tables: true,
+                ..limits.into()
+            },
             signals,
             line: None,
         }

@@ -1,11 +1,13 @@
 //! The mate solver: the prover, with a search of its own as its guide.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::search_guide::SearchGuide;
-use super::{Flaw, Problem, Prover, Solution};
+use super::{Flaw, MAX_LENGTH, Problem, Prover, Solution};
 use crate::nnue::Network;
 use crate::search::{HashError, Searcher, Signals};
+use crate::tables::{TableResult, Tables};
 
 /// The guide's hash table gets one part in so many of the memory.
 const GUIDE_PARTS: usize = 5;
@@ -41,6 +43,11 @@ impl Solver {
         Ok(Self { prover, searcher: Searcher::new(Network::embedded(), for_guide)? })
     }
 
+    /// Changes the endgame tables, which at first are the built-in ones. They prove that there is no mate.
+    pub fn set_tables(&mut self, tables: impl Into<Arc<Tables>>) {
+        self.searcher.set_tables(tables);
+    }
+
     pub(crate) fn set_guide_threads(&mut self, threads: usize) {
         self.searcher.set_threads(threads);
     }
@@ -58,9 +65,13 @@ impl Solver {
         signals: &Signals,
         listener: impl FnMut(&Solution),
     ) -> Solution {
+        let table_result = self.searcher.tables().probe(problem.game).map(|it| it.value.result);
+        if table_result.is_some_and(|result| result != TableResult::Win) {
+            return Solution { table_result, least: [MAX_LENGTH + 1; 2], ..Solution::new(problem) };
+        }
         self.searcher.forget();
         let mut guide = SearchGuide::new(&mut self.searcher, problem, signals);
-        self.prover.solve(problem, Some(&mut guide), signals, listener)
+        Solution { table_result, ..self.prover.solve(problem, Some(&mut guide), signals, listener) }
     }
 
     /// Replays the mates of the latest `solution` against every defence, with code that is

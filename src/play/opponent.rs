@@ -1,6 +1,7 @@
 //! The engine's part: its moves, its hints and its answer to an offer of a draw.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -9,6 +10,7 @@ use crate::board::Move;
 use crate::engine::{Answer, Engine, GoParams};
 use crate::rules::Game;
 use crate::search::{Signals, Skill};
+use crate::tables::Tables;
 
 /// For a hint and for a draw offer, which are weighed at full strength whatever the level.
 const ADVICE_NODES: u64 = 300_000;
@@ -29,8 +31,14 @@ pub(crate) struct Opponent {
 }
 
 impl Opponent {
-    pub fn new(move_time: Duration, seed: Option<u64>, book: Option<&Path>) -> Result<Self> {
+    pub fn new(
+        move_time: Duration,
+        seed: Option<u64>,
+        book: Option<&Path>,
+        tables: Arc<Tables>,
+    ) -> Result<Self> {
         let mut engine = Engine::new()?;
+        engine.set_tables(tables);
         engine.options.seed = seed;
         let failures = engine.books.load(book.into_iter().map(Into::into).collect());
         match failures.first() {

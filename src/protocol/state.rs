@@ -23,6 +23,7 @@ pub struct Settings {
     /// None leaves it to the protocol: UCCI has the book on, and UCI off.
     pub uses_book: Option<bool>,
     pub is_analysing: bool,
+    pub table_folders: Vec<PathBuf>,
     /// The log that the command line asked for.
     pub log_file: Option<PathBuf>,
 }
@@ -43,6 +44,7 @@ impl SessionState {
             is_batch: false,
             uses_book: None,
             is_analysing: false,
+            table_folders: Vec::new(),
             log_file,
         };
         Self { engine, style: Style::default(), settings, output }
@@ -50,6 +52,12 @@ impl SessionState {
 
     pub fn note(&self, text: impl Display) {
         self.output.send(&self.style.note(text));
+    }
+
+    pub fn name_table_faults(&self) {
+        for (path, error) in self.engine.tables().take_faults() {
+            self.note(format_args!("passed over {}: {error}", path.display()));
+        }
     }
 
     pub fn prober(&self) -> TtProber {

@@ -6,7 +6,7 @@ use crate::board::{Move, Ranks};
 use crate::explain::{Diagram, Language};
 use crate::mate::Solution;
 use crate::rules::Game;
-use crate::search::{Report, Score, ScoreKind};
+use crate::search::{Line, Report, Score, ScoreKind};
 
 /// What a horse is worth in a UCCI score.
 const UCCI_HORSE: u16 = 100;
@@ -55,10 +55,10 @@ impl Style {
         format!("info {kind} {text}").replace('\n', " ")
     }
 
-    fn score(self, score: Score) -> String {
-        let mut text = self.protocol.score(score);
+    fn score(self, line: &Line) -> String {
+        let mut text = self.protocol.score(line.score);
         if self.shows_wdl && self.protocol == Protocol::Uci {
-            let [wins, draws, losses] = score.wdl().per_mille();
+            let [wins, draws, losses] = line.wdl().per_mille();
             let _ = write!(text, " wdl {wins} {draws} {losses}");
         }
         text
@@ -84,6 +84,9 @@ impl Style {
         if self.protocol == Protocol::Uci {
             let _ = write!(node_stats, " hashfull {}", report.hash_full);
         }
+        if report.table_hits > 0 {
+            let _ = write!(node_stats, " tbhits {}", report.table_hits);
+        }
         let mut text = String::new();
         for (rank, line) in (1..).zip(&report.lines) {
             let _ = write!(
@@ -91,7 +94,7 @@ impl Style {
                 "info depth {} seldepth {} multipv {rank} score {} {node_stats} time {} pv",
                 line.depth,
                 line.selective_depth,
-                self.score(line.score),
+                self.score(line),
                 report.elapsed.as_millis(),
             );
             for mv in line.moves.iter().take(MAX_PRINTED_MOVES) {

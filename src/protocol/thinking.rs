@@ -27,7 +27,8 @@ pub fn think(state: &mut SessionState, params: &GoParams, signals: &Signals) -> 
     let mut told = Vec::new();
     let listener = |report: &Report| {
         let mut text = String::new();
-        for ruling in report.lines.iter().filter_map(|line| ruling_of(line, turn, set)) {
+        let rulings = report.lines.iter().filter_map(|line| ruling_of(line, turn, set));
+        for ruling in rulings.chain(report.lines.first().and_then(|it| table_result(it, turn))) {
             if !told.contains(&ruling) {
                 text.extend([&style.note(&ruling), "\n"]);
                 told.push(ruling);
@@ -47,6 +48,7 @@ pub fn think(state: &mut SessionState, params: &GoParams, signals: &Signals) -> 
     } else {
         state.engine.go(params, signals, listener)
     };
+    state.name_table_faults();
     match answer {
         Ok(answer) => {
             if answer.is_from_book {
@@ -85,4 +87,12 @@ fn ruling_of(line: &Line, turn: Color, set: RuleSet) -> Option<String> {
         None => format!("{loser} loses by perpetual check or chase"),
     };
     Some(format!("with best play {verdict} under the {set} rules"))
+}
+
+fn table_result(line: &Line, turn: Color) -> Option<String> {
+    let result = match line.score.kind() {
+        ScoreKind::Table { wins } => format!("{} wins", if wins { turn } else { !turn }),
+        _ => line.is_table_draw.then(|| "it is a draw".into())?,
+    };
+    Some(format!("with best play {result}, by the endgame tables"))
 }

@@ -59,6 +59,10 @@ impl Review {
         self.game.plies() == 0
     }
 
+    pub(crate) fn last_position(&self) -> &Position {
+        self.game.position()
+    }
+
     /// The best lines of a record without moves, best first.
     pub fn lines(&self) -> &[Line] {
         &self.lines
@@ -109,7 +113,7 @@ impl Review {
 
     /// Of one of the [`lines`](Self::lines).
     pub(super) fn red_score_of(&self, line: &Line) -> RedScore {
-        RedScore::new(line.score, self.record.start().turn())
+        RedScore::new(line, self.record.start().turn())
     }
 
     /// Where the game was lost: the loser's costliest marked move since it last stood tolerably.

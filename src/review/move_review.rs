@@ -88,11 +88,11 @@ impl MoveReview {
 
     /// How the game stood, given the best move.
     pub(super) fn before(&self) -> RedScore {
-        RedScore::new(self.best.score, self.mover)
+        RedScore::new(&self.best, self.mover)
     }
 
     pub(super) fn after(&self) -> RedScore {
-        RedScore::new(self.played.score, self.mover).after_move()
+        RedScore::new(&self.played, self.mover).after_move()
     }
 
     /// The mover's expected points with the best move less those with the move played.

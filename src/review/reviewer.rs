@@ -12,6 +12,7 @@ use crate::record::Record;
 use crate::rules::Rules;
 use crate::search::{HashError, Limits, Line, Searcher, Signals};
 use crate::sys;
+use crate::tables::Tables;
 
 /// The plies that one thread takes at a time. Each segment starts with an empty hash table, so
 /// under a limit of depth or nodes the findings do not depend on the number of threads.
@@ -44,6 +45,8 @@ const SEGMENT_PLIES: usize = 10;
 pub struct Reviewer {
     /// The net to search with.
     pub network: Arc<Network>,
+    /// The endgame tables to search with.
+    pub tables: Arc<Tables>,
     /// The rules by which repetitions are judged.
     pub rules: Rules,
     /// The time, depth or nodes for each move. With none, the reviewer chooses.
@@ -60,6 +63,7 @@ impl Default for Reviewer {
     fn default() -> Self {
         Self {
             network: Network::embedded(),
+            tables: Tables::built_in(),
             rules: Rules::default(),
             limits: Limits::default(),
             threads: 1,
@@ -144,6 +148,7 @@ impl Reviewer {
         let hash_mebibytes = self.hash_mebibytes.saturating_mul(threads);
         let mut searcher = Searcher::new(Arc::clone(&self.network), hash_mebibytes)?;
         searcher.set_threads(threads);
+        searcher.set_tables(Arc::clone(&self.tables));
 
         let mut search = MoveSearch { searcher, limits: self.limits, signals };
         if task.plies.is_empty() {

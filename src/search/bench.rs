@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{HashError, Limits, Report, Searcher, Signals};
+use super::{HashError, Limits, Report, Request, Searcher, Signals};
 use crate::board::Position;
 use crate::nnue::Network;
 use crate::rules::{Game, Rules};
@@ -17,14 +17,14 @@ pub fn positions() -> impl Iterator<Item = Position> {
     POSITIONS.lines().map(|fen| fen.parse().expect("the bench positions are valid"))
 }
 
-/// Searches each position afresh, on one thread.
+/// Searches each position afresh, on one thread. A build that lacks the tables counts the same.
 pub fn run(
     network: Arc<Network>,
     rules: Rules,
     depth: u32,
 ) -> Result<impl Iterator<Item = (Position, Report)>, HashError> {
     let mut searcher = Searcher::new(network, HASH_MEBIBYTES)?;
-    let request = Limits::depth(depth).into();
+    let request = Request { ignores_tables: true, ..Limits::depth(depth).into() };
     Ok(positions().map(move |position| {
         searcher.forget();
         (position, searcher.search(&Game::new(position, rules), &request, &Signals::new()))

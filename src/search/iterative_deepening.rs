@@ -1,5 +1,7 @@
 //! Iterative deepening, with a narrow window around the last score.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::limits::time_manager::TimeManager;
 use super::node::{Query, Root};
 use super::params::*;
@@ -102,6 +104,7 @@ impl Worker<'_> {
         Report {
             lines: searched.map(|(_, root)| self.line_of(root)).collect(),
             nodes: self.flush_nodes(),
+            table_hits: self.shared.table_hits.load(Relaxed),
             elapsed: self.shared.signals.elapsed(),
             hash_full: self.tt.fullness(),
         }
@@ -121,6 +124,7 @@ impl Worker<'_> {
             depth: root.depth as u32,
             selective_depth: root.selective_depth as u32,
             ruling: ruling.flatten().filter(|outcome| outcome.loser.is_some()),
+            is_table_draw: false,
         }
     }
 }

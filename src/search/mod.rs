@@ -19,6 +19,7 @@ mod root_moves;
 mod score;
 mod searcher;
 mod skill;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod tt;

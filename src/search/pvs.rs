@@ -19,14 +19,19 @@ impl Worker<'_> {
     /// The score of the current position, or a bound on it that lies outside the window.
     #[inline]
     pub fn search<N: NodeType>(&mut self, query: Query) -> SearchResult {
-        if query.depth > 0 {
-            self.search_node::<N>(query)
-        } else {
+        if query.depth <= 0 {
             self.qsearch::<N>(query.alpha, query.beta)
+        } else if !N::IS_ROOT
+            && query.excluded.is_none()
+            && let Some(known) = self.probe_tables()
+        {
+            self.search_known::<N>(known, query)
+        } else {
+            self.search_node::<N>(query)
         }
     }
 
-    fn search_node<N: NodeType>(&mut self, mut query: Query) -> SearchResult {
+    pub fn search_node<N: NodeType>(&mut self, mut query: Query) -> SearchResult {
         self.enter::<N>();
         if !N::IS_ROOT {
             if let Some(value) = self.terminal_score() {

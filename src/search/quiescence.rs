@@ -14,7 +14,7 @@ impl Worker<'_> {
     /// Like [`search`](Self::search) at depth 0. Unless in check, the mover may stand pat.
     pub fn qsearch<N: NodeType>(&mut self, alpha: Value, beta: Value) -> SearchResult {
         self.enter::<N>();
-        if let Some(value) = self.terminal_score() {
+        if let Some(value) = self.terminal_score().or_else(|| self.probe_tables()) {
             return Ok(value);
         }
         // A quiet move that brings a ruling is not left beyond the horizon.

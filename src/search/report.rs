@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::Wdl;
 use super::score::{Score, Value};
 use crate::board::Move;
 use crate::rules::Outcome;
@@ -47,6 +48,15 @@ pub struct Line {
     pub(crate) selective_depth: u32,
     /// The rule that ends the line, when the score is a win or a loss by rule.
     pub ruling: Option<Outcome>,
+    /// Whether the endgame tables show the move to draw.
+    pub is_table_draw: bool,
+}
+
+impl Line {
+    /// The chances of the side to move at the root.
+    pub(crate) fn wdl(&self) -> Wdl {
+        if self.is_table_draw { Wdl::DRAWN } else { self.score.wdl() }
+    }
 }
 
 /// The state of a search after an iteration, or at its end.
@@ -57,6 +67,8 @@ pub struct Report {
     pub lines: Vec<Line>,
     /// The moves made so far by all threads.
     pub nodes: u64,
+    /// The positions found in endgame tables so far.
+    pub table_hits: u64,
     /// The time since the search began.
     pub elapsed: Duration,
     /// The thousandths of the hash table that this search has filled.

@@ -1,4 +1,4 @@
-//! Scores, and the bands that keep mates, wins by rule and evaluations apart.
+//! Scores, and the bands that keep mates, wins by rule, wins by table and evaluations apart.
 
 use super::MAX_PLY;
 
@@ -7,6 +7,7 @@ pub(super) type Value = i32;
 
 pub(super) const DRAW: Value = 0;
 pub(super) const MAX_EVAL: Value = 9_999;
+pub(super) const TABLE_WIN: Value = 15_000;
 pub(super) const RULE_WIN: Value = 20_000;
 pub(super) const MATE: Value = 30_000;
 pub(super) const INFINITE: Value = MATE + 1;
@@ -17,7 +18,7 @@ const BAND_WIDTH: Value = 8 * MAX_PLY as Value;
 /// What the net makes of an extra horse in the middlegame. It anchors the printed scales.
 pub(super) const HORSE: Value = 507;
 
-/// Whether the value is a win or a loss, by mate or by rule.
+/// Whether the value is a win or a loss, by mate, by rule or by table.
 #[inline]
 pub(crate) fn is_decisive(value: Value) -> bool {
     value.abs() > MAX_EVAL
@@ -31,6 +32,21 @@ pub(super) fn is_loss(value: Value) -> bool {
 #[inline]
 pub(super) fn is_mate(value: Value) -> bool {
     value.abs() > MATE - BAND_WIDTH
+}
+
+/// A table's win, whose next capture or mate is so many plies away.
+pub(super) fn table_win(plies: u32) -> Value {
+    TABLE_WIN - plies.min(BAND_WIDTH as u32 - 1) as Value
+}
+
+/// The plies to a mate, or to the capture that leads into a table; 0 for any other value.
+#[inline]
+pub(super) fn plies_of_line(value: Value) -> u32 {
+    match is_decisive(value).then(|| Score(value).kind()) {
+        Some(ScoreKind::Mate { plies, .. }) => plies,
+        Some(ScoreKind::Table { .. }) => TABLE_WIN.abs_diff(value.abs()),
+        _ => 0,
+    }
 }
 
 /// Moves the origin of a win or loss so many plies towards it; a negative number moves it back.
@@ -61,6 +77,11 @@ pub enum ScoreKind {
         /// The distance to the ruling.
         plies: u32,
     },
+    /// An endgame table shows that one side wins, but not how soon.
+    Table {
+        /// Whether the side to move wins.
+        wins: bool,
+    },
     /// Nothing is decided; see [`Score::centipawns`].
     Evaluation,
 }
@@ -86,8 +107,10 @@ impl Score {
         let wins = self.0 > 0;
         if is_mate(self.0) {
             ScoreKind::Mate { wins, plies: MATE.abs_diff(self.0.abs()) }
-        } else if is_decisive(self.0) {
+        } else if self.0.abs() > RULE_WIN - BAND_WIDTH {
             ScoreKind::Rule { wins, plies: RULE_WIN.abs_diff(self.0.abs()) }
+        } else if is_decisive(self.0) {
+            ScoreKind::Table { wins }
         } else {
             ScoreKind::Evaluation
         }
@@ -103,7 +126,7 @@ impl Score {
     }
 
     /// One number for any band: an evaluation is within 10000, with a pawn at about 100; a win by
-    /// rule is 20000 less its plies, and a mate 30000 less its plies.
+    /// table is 15000 less the plies to a capture, one by rule is 20000 less its plies, and a mate 30000 less its plies.
     pub fn centipawns(self) -> i32 {
         const HORSE_IN_CENTIPAWNS: u16 = 400;
         self.scaled(HORSE_IN_CENTIPAWNS)

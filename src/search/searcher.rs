@@ -6,12 +6,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::{fmt, thread};
 
 use super::skill::sampling::Sampling;
+use super::tables::root::RootTables;
 use super::tt::TranspositionTable;
 use super::worker::{SharedState, ThreadData, Worker};
 use super::{HashError, Limits, Report, Score, Signals, Skill, TimeBudget, TtView};
 use crate::board::{Move, Position};
 use crate::nnue::Network;
 use crate::rules::{Game, Rules};
+use crate::tables::Tables;
 
 /// The table of a search below full strength.
 const SAMPLING_MEBIBYTES: usize = 1;
@@ -33,6 +35,8 @@ pub struct Request {
     pub skill: Skill,
     /// Decides the choices of a skill below full strength.
     pub seed: u64,
+    /// Leaves the endgame tables out, as `exact` and a skill below full strength do too.
+    pub ignores_tables: bool,
 }
 
 impl From<Limits> for Request {
@@ -63,15 +67,17 @@ pub struct Searcher {
     tt: Arc<TranspositionTable>,
     /// One for each thread, the main thread's first.
     threads_data: Vec<ThreadData>,
-    /// The rules and the exactness under which the table was filled.
-    filled_under: Option<(Rules, bool)>,
+    tables: Arc<Tables>,
+    /// The rules and the exactness under which the hash table was filled, and whether with tables.
+    filled_under: Option<(Rules, bool, bool)>,
 }
 
 impl Searcher {
-    /// A searcher with one thread and a hash table of so many mebibytes.
+    /// A searcher with one thread, the built-in endgame tables, and a hash table of so many mebibytes.
     pub fn new(network: impl Into<Arc<Network>>, hash_mebibytes: usize) -> Result<Self, HashError> {
         let (network, tt) = (network.into(), Arc::new(TranspositionTable::new(hash_mebibytes)?));
-        Ok(Self { threads_data: vec![ThreadData::new(&network)], network, tt, filled_under: None })
+        let (threads_data, tables) = (vec![ThreadData::new(&network)], Tables::built_in());
+        Ok(Self { threads_data, network, tt, tables, filled_under: None })
     }
 
     /// Replaces the hash table with an empty one, or keeps it if there is no room for that.
@@ -98,6 +104,17 @@ impl Searcher {
         self.tt.clear();
     }
 
+    /// Changes the endgame tables, and forgets what was learnt with the old ones.
+    pub fn set_tables(&mut self, tables: impl Into<Arc<Tables>>) {
+        self.tables = tables.into();
+        self.forget();
+    }
+
+    /// The endgame tables in use.
+    pub fn tables(&self) -> &Tables {
+        &self.tables
+    }
+
     /// Makes the next search the same as that of a new searcher.
     pub fn forget(&mut self) {
         if self.filled_under.take().is_some() {
@@ -122,7 +139,7 @@ impl Searcher {
 
     /// Searches the current position of `game`, even one in which the rules have ended it.
     pub fn search(&mut self, game: &Game, request: &Request, signals: &Signals) -> Report {
-        self.run(game, request, signals, |_| {})
+        self.run(game, request, signals, None)
     }
 
     /// Like [`search`](Self::search), and reports each iteration before the final one.
@@ -133,7 +150,7 @@ impl Searcher {
         signals: &Signals,
         mut listener: impl FnMut(&Report),
     ) -> Report {
-        self.run(game, request, signals, |worker| listener(&worker.report()))
+        self.run(game, request, signals, Some(&mut listener))
     }
 
     fn run(
@@ -141,7 +158,7 @@ impl Searcher {
         game: &Game,
         request: &Request,
         signals: &Signals,
-        on_iteration: impl FnMut(&mut Worker),
+        mut listener: Option<&mut dyn FnMut(&Report)>,
     ) -> Report {
         let unlimited = (game.plies_to_move_limit() == 0).then(|| without_move_limit(game));
         let game = unlimited.as_ref().unwrap_or(game);
@@ -149,7 +166,22 @@ impl Searcher {
             let mut fresh = Self::new(Arc::clone(&self.network), SAMPLING_MEBIBYTES);
             return Sampling::new(fresh.as_mut().unwrap_or(self), game, request, signals).run();
         }
-        let filled_under = (game.rules(), request.exact);
+        if let Some(emptied) = self.tables.emptied_if_full() {
+            self.tables = emptied.into();
+        }
+        let tables =
+            Some(Arc::clone(&self.tables)).filter(|_| !request.exact && !request.ignores_tables);
+        let mut root = tables.as_ref().and_then(|tables| RootTables::probe(tables, game, request));
+        let narrowed =
+            root.as_mut().map(|root| Request { only: Some(root.candidates()), ..*request });
+        let (request, tables) =
+            (narrowed.as_ref().unwrap_or(request), tables.as_deref().filter(|_| root.is_none()));
+        let mut report = |worker: &mut Worker| match &mut root {
+            Some(root) => root.correct(worker.report()),
+            None => worker.report(),
+        };
+
+        let filled_under = (game.rules(), request.exact, tables.is_some());
         if self.filled_under != Some(filled_under) {
             self.forget();
             self.filled_under = Some(filled_under);
@@ -160,6 +192,8 @@ impl Searcher {
             signals,
             budget: TimeBudget::new(&request.limits),
             tt: self.tt.begin_search(),
+            tables,
+            table_hits: 0.into(),
             nodes: 0.into(),
             finished: false.into(),
         };
@@ -175,9 +209,9 @@ impl Searcher {
                     break;
                 }
             }
-            worker.run_main(on_iteration);
+            worker.run_main(|worker| listener.iter_mut().for_each(|it| it(&report(worker))));
         });
-        worker.report()
+        report(&mut worker)
     }
 }
 

@@ -73,6 +73,8 @@ fn exact_mode_scores_as_plain_minimax_does() {
             signals,
             budget,
             tt: tt.access(),
+            tables: None,
+            table_hits: 0.into(),
             nodes: 0.into(),
             finished: false.into(),
         };

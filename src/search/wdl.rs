@@ -35,6 +35,8 @@ pub struct Wdl {
 }
 
 impl Wdl {
+    pub(crate) const DRAWN: Self = Self { win: 0.0, draw: 1.0, loss: 0.0 };
+
     /// Wins, draws and losses in a thousand games.
     pub(crate) fn per_mille(self) -> [u32; 3] {
         const GAMES: u32 = 1000;

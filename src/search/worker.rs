@@ -17,6 +17,7 @@ use super::{MAX_PLY, Request, Signals, TimeBudget, dead_draw, score};
 use crate::board::{Color, Move, PieceSquare, Position};
 use crate::nnue::{Evaluator, Network, Simd};
 use crate::rules::{Game, Reason};
+use crate::tables::Tables;
 
 /// About a tenth of a millisecond.
 const NODES_BETWEEN_POLLS: u64 = 256;
@@ -62,6 +63,9 @@ pub struct SharedState<'a> {
     pub signals: &'a Signals,
     pub budget: TimeBudget,
     pub tt: TtAccess<'a>,
+    /// Those to probe within the tree.
+    pub tables: Option<&'a Tables>,
+    pub table_hits: AtomicU64,
     /// The nodes that the threads have handed in at their polls.
     pub nodes: AtomicU64,
     /// Set when the main thread has its answer.
@@ -84,6 +88,7 @@ pub struct StackEntry {
 pub struct Worker<'a> {
     pub shared: &'a SharedState<'a>,
     pub tt: TtAccess<'a>,
+    pub tables: Option<&'a Tables>,
     pub data: &'a mut ThreadData,
     pub game: Game,
     pub root_moves: RootMoves,
@@ -115,6 +120,7 @@ impl<'a> Worker<'a> {
         Self {
             shared,
             tt: shared.tt,
+            tables: shared.tables,
             data,
             game: shared.game.clone(),
             root_moves: RootMoves::new(shared.game.position(), shared.request.only.as_deref()),
@@ -279,7 +285,7 @@ impl<'a> Worker<'a> {
         if self.selective {
             value += self.data.correction_history.get(position, self.stack_entry_back(1).played);
         }
-        dead_draw::cap(value, position).clamp(-MAX_EVAL, MAX_EVAL)
+        dead_draw::cap(self.scale_bare_draw(value), position).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     /// The entry of the current position, its score measured from the root.
@@ -287,8 +293,7 @@ impl<'a> Worker<'a> {
     pub fn probe(&self) -> Entry {
         let Some(mut entry) = self.tt.probe(key_of(&self.game)) else { return Entry::default() };
         let plies_left = self.game.plies_to_move_limit();
-        let outlasts_limit =
-            score::is_mate(entry.value) && MATE.abs_diff(entry.value.abs()) > plies_left;
+        let outlasts_limit = score::plies_of_line(entry.value) > plies_left;
         if outlasts_limit || plies_left <= TT_MOVE_LIMIT_GUARD as u32 {
             entry.bound = None;
         }

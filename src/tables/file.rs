@@ -1,9 +1,11 @@
 //! A table's file, whose layout is in `docs/formats.md`. Blocks are read when they are first needed.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::path::PathBuf;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
@@ -11,9 +13,10 @@ use once_cell::sync::OnceCell;
 use thiserror::Error;
 
 use super::index::Index;
-use super::value::{Offence, Round, Step};
+use super::value::{Offence, PROVED_PLIES, Round, Step};
 use super::{Material, TableResult, Value};
 use crate::board::{Color, Piece, Point};
+use crate::rules::Rules;
 
 const MAGIC: &[u8; 8] = b"CHUHETB\0";
 const VERSION: u32 = 1;
@@ -37,23 +40,30 @@ enum Stream {
 }
 const BLOCKS_PER_RUN: usize = 4;
 
+/// Why a table's file was passed over.
 #[derive(Debug, Error)]
+#[non_exhaustive]
 pub enum TableError {
+    /// It cannot be read.
     #[error("{0}")]
     Io(io::Error),
+    /// It is some other kind of file.
     #[error("it is not one of Chuhe's endgame tables")]
     Foreign,
+    /// It has this version of the format.
     #[error("it has version {0}, and this Chuhe reads version {VERSION}")]
     Version(u32),
+    /// Its content does not fit its name.
     #[error("it is the table of another material")]
     OtherMaterial,
+    /// It is cut short, or a checksum is wrong.
     #[error("it is damaged")]
     Damaged,
 }
 
 impl From<io::Error> for TableError {
     fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::UnexpectedEof { Self::Damaged } else { Self::Io(error) }
+        Self::Io(error)
     }
 }
 
@@ -67,11 +77,45 @@ pub struct Summary {
     pub rounds: Vec<Round>,
 }
 
+/// Where a table's bytes are. A file is opened for each read, so that any number of tables can be in use.
+#[derive(Clone)]
+pub enum Source {
+    File(PathBuf),
+    Packed(&'static [u8]),
+}
+
+impl Source {
+    /// Gives fewer bytes at the end.
+    fn read(&self, offset: u64, length: usize) -> io::Result<Cow<'static, [u8]>> {
+        match self {
+            Self::File(path) => {
+                let (mut file, mut bytes) = (File::open(path)?, Vec::with_capacity(length));
+                file.seek(SeekFrom::Start(offset))?;
+                file.take(length as u64).read_to_end(&mut bytes)?;
+                Ok(bytes.into())
+            }
+            Self::Packed(bytes) => {
+                let rest = bytes.get(offset as usize..).unwrap_or_default();
+                Ok(rest[..length.min(rest.len())].into())
+            }
+        }
+    }
+
+    fn len(&self) -> io::Result<u64> {
+        match self {
+            Self::File(path) => Ok(path.metadata()?.len()),
+            Self::Packed(bytes) => Ok(bytes.len() as u64),
+        }
+    }
+}
+
 pub struct Table {
     pub summary: Summary,
     pub(super) index: Index,
-    file: Mutex<File>,
+    source: Source,
     blocks: Vec<Block>,
+    /// The bytes of the blocks that are held in memory.
+    pub(super) cached: AtomicUsize,
 }
 
 struct Block {
@@ -82,10 +126,8 @@ struct Block {
 }
 
 impl Table {
-    pub fn open(path: &Path, material: Material) -> Result<Self, TableError> {
-        let mut file = File::open(path)?;
-        let mut header = Vec::new();
-        file.by_ref().take(FIXED_BYTES as u64).read_to_end(&mut header)?;
+    pub fn open(source: Source, material: Material) -> Result<Self, TableError> {
+        let header = source.read(0, FIXED_BYTES)?;
         if !header.iter().zip(MAGIC).all(|(byte, expected)| byte == expected) {
             return Err(TableError::Foreign);
         }
@@ -95,8 +137,8 @@ impl Table {
             return Err(TableError::Version(version));
         }
         let stored: [u8; Piece::COUNT + 1] = take(&mut rest)?;
-        let index = Index::new(material)
-            .filter(|_| stored.into_iter().eq(material.to_bytes().chain([ASIAN_RULES])));
+        let is_same = stored.into_iter().eq(material.to_bytes().chain([ASIAN_RULES]));
+        let index = is_same.then(|| Index::new(material)).flatten();
         let index = index.ok_or(TableError::OtherMaterial)?;
         let mut summary = Summary::default();
         for count in summary.counts.as_flattened_mut() {
@@ -107,7 +149,10 @@ impl Table {
 
         let count = index.len().div_ceil(BLOCK_ENTRIES) * BLOCKS_PER_RUN;
         let variable = rounds * ROUND_BYTES + count * BLOCK_HEAD_BYTES + size_of::<u32>();
-        file.by_ref().take(variable as u64).read_to_end(&mut header)?;
+        if source.len()? < variable as u64 {
+            return Err(TableError::Damaged);
+        }
+        let header = source.read(0, FIXED_BYTES + variable)?;
         let (checked, checksum) = header.split_last_chunk().ok_or(TableError::Damaged)?;
         if header.len() < FIXED_BYTES + variable
             || crc32fast::hash(checked) != u32::from_le_bytes(*checksum)
@@ -128,10 +173,16 @@ impl Table {
             blocks.push(Block { offset, length, checksum, content: OnceCell::new() });
             offset += u64::from(length);
         }
-        if offset != file.metadata()?.len() {
+        if offset != source.len()? {
             return Err(TableError::Damaged);
         }
-        Ok(Self { summary, index, file: Mutex::new(file), blocks })
+        Ok(Self { summary, index, source, blocks, cached: 0.into() })
+    }
+
+    /// Whether each phase of a win that [is proved](Value::is_proved) ends before the move limit.
+    pub(super) fn fits_limit(&self, rules: Rules) -> bool {
+        let longest = self.summary.longest_phase.min(PROVED_PLIES);
+        rules.move_limit == 0 || longest <= rules.move_limit.saturating_mul(2)
     }
 
     /// Reads the whole file, and keeps none of it.
@@ -185,16 +236,15 @@ impl Table {
             let bytes = decompress_to_vec_with_limit(&self.read(block)?, 2 * BLOCK_ENTRIES).ok();
             let least =
                 if let Stream::Results = stream { BLOCK_ENTRIES / 4 } else { BLOCK_ENTRIES };
-            bytes.filter(|bytes| bytes.len() >= least).map(Box::from).ok_or(TableError::Damaged)
+            let bytes = bytes.filter(|bytes| bytes.len() >= least).ok_or(TableError::Damaged)?;
+            self.cached.fetch_add(bytes.len(), Relaxed);
+            Ok(bytes.into())
         };
         block.content.get_or_try_init(inflate).map(|bytes| &**bytes)
     }
 
-    fn read(&self, block: &Block) -> Result<Vec<u8>, TableError> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut bytes = vec![0; block.length as usize];
-        file.seek(SeekFrom::Start(block.offset))?;
-        file.read_exact(&mut bytes)?;
+    fn read(&self, block: &Block) -> Result<Cow<'static, [u8]>, TableError> {
+        let bytes = self.source.read(block.offset, block.length as usize)?;
         if crc32fast::hash(&bytes) == block.checksum { Ok(bytes) } else { Err(TableError::Damaged) }
     }
 }

@@ -31,21 +31,22 @@ pub struct Index {
     pub kings: [usize; 2],
     /// The slots of each side, its attackers first.
     pub sides: [ArrayVec<usize, MAX_PIECES>; 2],
-    groups: ArrayVec<Group, MAX_GROUPS>,
+    pub groups: ArrayVec<Group, MAX_GROUPS>,
     group_of: ArrayVec<usize, MAX_PIECES>,
     first_slots: [usize; Piece::COUNT],
     /// So many placements of the first group have a number. Their mirror images follow them.
-    kept: usize,
+    pub kept: usize,
     /// The entries before this one have a symmetric first group.
     symmetric_entries: usize,
 }
 
-struct Group {
-    slots: Range<usize>,
-    stride: usize,
-    /// The points of each placement, one after another.
-    points: Vec<Point>,
-    mirror_images: Vec<u32>,
+pub struct Group {
+    pub slots: Range<usize>,
+    pub stride: usize,
+    /// The points of each placement, padded to one length, which makes them cheap to copy.
+    pub points: Vec<[Point; MAX_IN_GROUP]>,
+    pub occupied: Vec<Bitboard>,
+    pub mirror_images: Vec<u32>,
     /// For each slot, what a piece adds to a guard code on each point, or its place among its points.
     terms: ArrayVec<[u16; Point::COUNT], MAX_IN_GROUP>,
     /// For guards, the code of each placement, and the placement of each code.
@@ -56,10 +57,10 @@ struct Group {
 /// Where the pieces of an entry stand.
 #[derive(Clone, Copy)]
 pub struct Placement {
-    pub points: [Point; MAX_PIECES],
+    pub points: [Point; MAX_PIECES + MAX_IN_GROUP],
     pub occupied: Bitboard,
-    digits: [u32; MAX_GROUPS],
-    entry: usize,
+    pub digits: [u32; MAX_GROUPS],
+    pub entry: usize,
 }
 
 fn guards(material: Material, color: Color) -> ArrayVec<Piece, MAX_IN_GROUP> {
@@ -112,6 +113,7 @@ impl Group {
             slots,
             stride: 0,
             points: Vec::new(),
+            occupied: Vec::new(),
             mirror_images: Vec::new(),
             terms,
             codes: Vec::new(),
@@ -138,7 +140,9 @@ impl Group {
             group.by_code = by_code;
         }
         group.mirror_images = all.iter().map(|points| group.digit(&mirrored(points))).collect();
-        group.points = all.into_iter().flatten().collect();
+        group.occupied = all.iter().map(|points| points.iter().copied().collect()).collect();
+        let padded = |points: &Points| std::array::from_fn(|at| points[at % points.len()]);
+        group.points = all.iter().map(padded).collect();
         (group, kept)
     }
 
@@ -149,7 +153,7 @@ impl Group {
 
     /// The digit that follows from `digit` when the piece in `slot` goes to `to`.
     #[inline(always)]
-    fn digit_after(&self, placement: &Placement, digit: u32, slot: usize, to: Point) -> u32 {
+    pub fn digit_after(&self, placement: &Placement, digit: u32, slot: usize, to: Point) -> u32 {
         let terms = &self.terms[slot - self.slots.start];
         if let Some(code) = self.codes.get(digit as usize) {
             self.by_code
@@ -165,7 +169,7 @@ impl Group {
     }
 
     #[inline(always)]
-    fn digit(&self, points: &[Point]) -> u32 {
+    pub fn digit(&self, points: &[Point]) -> u32 {
         let place = |point: &Point| usize::from(self.terms[0][point.index()]);
         match points {
             _ if !self.by_code.is_empty() => self.by_code[self.code(points)].into(),
@@ -277,22 +281,21 @@ impl Index {
     #[inline(always)]
     pub fn placement(&self, entry: usize) -> Option<Placement> {
         let mut placement = Placement {
-            points: [Point::A0; MAX_PIECES],
+            points: [Point::A0; _],
             occupied: Bitboard::EMPTY,
             digits: [0; MAX_GROUPS],
             entry,
         };
         let mut rest = entry;
         for (group, stored) in self.groups.iter().zip(&mut placement.digits) {
-            let (digit, size) = (rest / group.stride, group.slots.len());
+            let digit = rest / group.stride;
             (rest, *stored) = (rest % group.stride, digit as u32);
-            for (slot, &point) in group.slots.clone().zip(&group.points[digit * size..]) {
-                if placement.occupied.contains(point) {
-                    return None;
-                }
-                placement.points[slot] = point;
-                placement.occupied |= Bitboard::of(point);
+            if placement.occupied.intersects(group.occupied[digit]) {
+                return None;
             }
+            placement.occupied |= group.occupied[digit];
+            placement.points[group.slots.start..][..MAX_IN_GROUP]
+                .copy_from_slice(&group.points[digit]);
         }
         Some(placement)
     }
@@ -330,12 +333,6 @@ impl Index {
         )
     }
 
-    /// Whether the piece in `slot` is one of those that decide on mirroring.
-    #[inline]
-    pub fn is_in_first_group(&self, slot: usize) -> bool {
-        self.group_of[slot] == 0
-    }
-
     /// The slots of the rooks, cannons, horses and pawns.
     #[inline]
     pub fn attacker_slots(&self) -> Range<usize> {
@@ -357,7 +354,7 @@ impl Index {
     }
 
     #[inline]
-    fn sum(&self, digits: &[u32], is_mirrored: bool) -> usize {
+    pub fn sum(&self, digits: &[u32], is_mirrored: bool) -> usize {
         let term = |(group, &digit): (&Group, &u32)| {
             group.stride
                 * if is_mirrored { group.mirror_images[digit as usize] } else { digit } as usize

@@ -9,6 +9,8 @@ use thiserror::Error;
 use crate::board::PieceKind::{Advisor, Cannon, Elephant, Horse, King, Pawn, Rook};
 use crate::board::{Color, Piece, PieceKind, Position};
 
+/// Of a table's file.
+pub const EXTENSION: &str = "cht";
 pub const ATTACKERS: [PieceKind; 4] = [Rook, Cannon, Horse, Pawn];
 const SPELLING_ORDER: [PieceKind; PieceKind::COUNT] =
     [King, Rook, Cannon, Horse, Pawn, Advisor, Elephant];
@@ -32,6 +34,15 @@ impl Material {
 
     pub fn count(self, piece: Piece) -> usize {
         self.0[piece.color().index()][piece.kind().index()].into()
+    }
+
+    pub fn file_name(self) -> String {
+        format!("{}.{EXTENSION}", self.canonical().0)
+    }
+
+    pub fn attackers(self) -> usize {
+        let pieces = Piece::ALL.into_iter().filter(|piece| ATTACKERS.contains(&piece.kind()));
+        pieces.map(|piece| self.count(piece)).sum()
     }
 
     pub fn is_armed(self, color: Color) -> bool {

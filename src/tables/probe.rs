@@ -1,108 +1,91 @@
-//! Looks positions up in a folder of tables, and ranks their moves.
-
-use std::collections::{BTreeMap, HashMap};
-use std::io;
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+//! What the tables say of a game: its result, its moves from the best down, and the best line.
 
 use super::value::Offence;
-use super::{Material, Table, TableError, TableResult, Value};
-use crate::board::{Move, Position};
-use crate::rules::{Game, RuleSet, chased_by};
+use super::{Material, TableResult, Tables, Value};
+use crate::board::{Color, Move, Position};
+use crate::rules::{Game, Rules, chased_by};
 
-pub struct Tables {
-    folder: PathBuf,
-    /// None for a table that is missing or cannot be used.
-    opened: Mutex<HashMap<Material, Option<Arc<Table>>>>,
-    faults: Mutex<BTreeMap<PathBuf, TableError>>,
+/// What the tables say of the current position of a game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Probe {
+    /// For the side to move. It heeds the repetitions so far, but not the move limit.
+    pub value: Value,
+    /// Whether a win or a loss is sure to come before the move limit.
+    pub is_within_move_limit: bool,
+    /// The legal moves, best first.
+    pub moves: Vec<ProbedMove>,
 }
 
+/// A move, and what the tables say of it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct ProbedMove {
+    /// The move.
     pub mv: Move,
-    /// For the side that makes the move, and counted from before it. None if a table is missing.
+    /// For the side that makes it, and counted from before it. None if a table is missing.
     pub value: Option<Value>,
 }
 
+impl Probe {
+    /// The result, unless the move limit may come first.
+    pub fn sure_result(&self) -> Option<TableResult> {
+        let result = self.value.result;
+        (result == TableResult::Draw || self.is_within_move_limit).then_some(result)
+    }
+}
+
 impl Tables {
-    pub fn new(folder: PathBuf) -> Self {
-        Self { folder, opened: Mutex::default(), faults: Mutex::default() }
+    /// None if there is no table of the position, or none that holds under the game's rules.
+    pub fn probe(&self, game: &Game) -> Option<Probe> {
+        let position = Some(game.position()).filter(|position| self.may_have(position))?;
+        Self::hold_under(game.rules().set, Material::of(position)).then_some(())?;
+        let stored = self.value(position)?;
+        let moves = self.moves(&without_move_limit(game));
+        // The game's history may have spoilt what the table says of the position.
+        let by_moves = moves.iter().map(|it| it.value).collect::<Option<Vec<_>>>();
+        let by_moves = by_moves.and_then(|values| values.first().copied());
+        let differs =
+            |it: &Value| it.result != stored.result || (stored.order == 0 && *it != stored);
+        let value = by_moves.filter(differs).unwrap_or(stored);
+        Some(Probe { value, is_within_move_limit: self.is_within_move_limit(game, value), moves })
     }
 
-    pub fn path_of(&self, material: Material) -> PathBuf {
-        self.folder.join(format!("{}.cht", material.canonical().0))
-    }
-
-    /// The files that were passed over since this was last asked, and why.
-    pub fn take_faults(&self) -> BTreeMap<PathBuf, TableError> {
-        std::mem::take(&mut self.faults.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    pub fn table(&self, material: Material) -> Option<Arc<Table>> {
-        let (material, _) = material.canonical();
-        let open = || match Table::open(&self.path_of(material), material) {
-            Err(TableError::Io(error)) if error.kind() == io::ErrorKind::NotFound => None,
-            opened => self.or_note(material, opened).map(Arc::new),
-        };
-        self.opened
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(material)
-            .or_insert_with(open)
-            .clone()
-    }
-
-    fn or_note<T>(&self, material: Material, result: Result<T, TableError>) -> Option<T> {
-        let note = |error| {
-            self.faults
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .insert(self.path_of(material), error)
-        };
-        result.map_err(note).ok()
-    }
-
-    /// The value of a position with no history, under the Asian rules and with no move limit.
-    pub fn value(&self, position: &Position) -> Option<Value> {
-        let material = Material::of(position);
-        if !material.has_table() {
-            return Some(Value::DRAW);
+    /// The best play of both sides until the game ends, as far as it is decided and up to `plies`.
+    pub fn line(&self, game: &Game, plies: usize) -> Vec<Move> {
+        let (mut game, mut line) = (without_move_limit(game), Vec::new());
+        while line.len() < plies
+            && game.outcome().is_none()
+            && let Some(&ProbedMove { mv, value: Some(value) }) = self.moves(&game).first()
+            && value.result != TableResult::Draw
+        {
+            line.push(mv);
+            game.push(mv);
         }
-        let table = self.table(material)?;
-        let (entry, turn) =
-            table.place_of(position.pieces(), position.turn(), material.canonical().1);
-        self.or_note(material, table.value(entry, turn))
+        line
     }
 
-    /// Under the Chinese rules more moves are forbidden, which matters only if both sides can attack.
-    /// The lenient rules can forfeit a winning line that never repeats.
-    pub fn hold_under(set: RuleSet, material: Material) -> bool {
-        set == RuleSet::Asian || (set == RuleSet::Chinese && !material.are_both_armed())
-    }
-
-    /// The legal moves, best first. The referee overrules the table where a move ends the game.
-    pub fn moves(&self, game: &Game) -> Vec<ProbedMove> {
+    /// The legal moves, best first. The referee overrules the table where a move ends the game, or
+    /// lets the reply end it by a repetition.
+    pub(crate) fn moves(&self, game: &Game) -> Vec<ProbedMove> {
         let (position, mut game) = (*game.position(), game.clone());
         let mut ranked = Vec::new();
         for mv in position.legal_moves() {
             game.push(mv);
-            let reply = match game.outcome().map(|outcome| outcome.loser) {
-                Some(None) => Some(Value::DRAW),
-                Some(Some(loser)) => {
-                    let result =
-                        if loser == position.turn() { TableResult::Win } else { TableResult::Loss };
-                    Some(Value {
-                        result,
-                        order: game.position().has_legal_move().into(),
-                        ..Value::DRAW
-                    })
-                }
-                None => self.value(game.position()),
-            };
+            let replier = game.position().turn();
+            let reply = ruled_value(&game, replier).or_else(|| {
+                let stored = self.value(game.position())?;
+                let closed = game.closing_move().and_then(|closing| {
+                    game.push(closing);
+                    let value = ruled_value(&game, replier);
+                    game.undo();
+                    value
+                });
+                Some(closed.filter(|it| it.result > stored.result).unwrap_or(stored))
+            });
             let rank = reply.map(|reply| rank(&game, &position, mv, reply));
-            ranked.push((
-                rank,
-                ProbedMove { mv, value: reply.map(|reply| before_move(&position, mv, reply)) },
-            ));
+            let value = reply.map(|reply| before_move(&position, mv, reply));
+            ranked.push((rank, ProbedMove { mv, value }));
             game.undo();
         }
         ranked.sort_by_key(|&(rank, _)| rank.unwrap_or((TableResult::Draw, 0, 0, i32::MAX)));
@@ -110,16 +93,27 @@ impl Tables {
     }
 
     /// Whether the winner of `game`, whose value is that, is sure to be in time for the move limit.
-    pub fn is_within_move_limit(&self, game: &Game, value: Value) -> bool {
-        let limit = 2 * game.rules().move_limit;
-        let longest = self
-            .table(Material::of(game.position()))
-            .map_or(0, |table| table.summary.longest_phase);
-        limit == 0
+    pub(crate) fn is_within_move_limit(&self, game: &Game, value: Value) -> bool {
+        let table = || self.table(Material::of(game.position()));
+        game.rules().move_limit == 0
             || (value.order == 0
                 && u32::from(value.plies) <= game.plies_to_move_limit()
-                && longest <= limit)
+                && table().is_some_and(|table| table.fits_limit(game.rules())))
     }
+}
+
+/// The limit is weighed beside the result, since checks that do not count can put it off.
+fn without_move_limit(game: &Game) -> Game {
+    let mut unlimited = game.clone();
+    unlimited.set_rules(Rules { move_limit: 0, ..game.rules() });
+    unlimited
+}
+
+/// The value for `side` of a game that is over.
+fn ruled_value(game: &Game, side: Color) -> Option<Value> {
+    let Some(loser) = game.outcome()?.loser else { return Some(Value::DRAW) };
+    let result = if loser == side { TableResult::Loss } else { TableResult::Win };
+    Some(Value { result, order: game.position().has_legal_move().into(), ..Value::DRAW })
 }
 
 /// What `mv` is worth to its maker, if the position after it has the value `reply`.

@@ -2,15 +2,32 @@
 
 use std::ops::Neg;
 
+use crate::board::Color;
+
 /// A win of so many plies to the next capture fits the usual move limit.
 pub const PROVED_PLIES: u16 = 120;
 
 /// For the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TableResult {
+    /// It loses against the best play.
     Loss,
+    /// Neither side can force a win.
     Draw,
+    /// It wins against any defence.
     Win,
+}
+
+impl TableResult {
+    /// The name in JSON, which never changes.
+    pub fn code(self) -> &'static str {
+        ["loss", "draw", "win"][self as usize]
+    }
+
+    /// The side that loses, if this is the result for `mover`.
+    pub fn loser(self, mover: Color) -> Option<Color> {
+        [Some(mover), None, Some(!mover)][self as usize]
+    }
 }
 
 impl Neg for TableResult {
@@ -25,22 +42,31 @@ impl Neg for TableResult {
     }
 }
 
+/// A result, and how far off it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Value {
+    /// For the side to move.
     pub result: TableResult,
     /// 0, or the round of the generator that decided it. No move of the loser leads to a later one.
-    pub order: u16,
+    pub(crate) order: u16,
     /// In order 0, to the next capture or mate. In a later order, a count that falls as the winner gets on.
-    pub plies: u16,
+    pub(crate) plies: u16,
     /// What the mover must keep up for ever, if that is why it loses.
-    pub perpetual: Option<Offence>,
+    pub(crate) perpetual: Option<Offence>,
 }
 
 impl Value {
-    pub const DRAW: Self = Self { result: TableResult::Draw, order: 0, plies: 0, perpetual: None };
+    pub(crate) const DRAW: Self =
+        Self { result: TableResult::Draw, order: 0, plies: 0, perpetual: None };
+
+    /// The plies to the next capture or mate. A draw has none, nor has a result that rests on the
+    /// rules on repetition or on a later wait of over 60 moves.
+    pub fn distance(self) -> Option<u16> {
+        (self.result != TableResult::Draw && self.order == 0).then_some(self.plies)
+    }
 
     /// Whether it holds under the usual move limit, just after a capture.
-    pub fn is_proved(self) -> bool {
+    pub(crate) fn is_proved(self) -> bool {
         self.order == 0 && self.plies <= PROVED_PLIES
     }
 }

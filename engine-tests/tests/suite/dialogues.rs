@@ -35,6 +35,7 @@ fn matches(pattern: &str, line: &str) -> bool {
 fn is_chatter(line: &str) -> bool {
     let is_note = ["info string", "info message", "Nodes"].iter().any(|s| line.starts_with(s));
     matches("info * book move ????", line)
+        || matches("info * by the endgame tables", line)
         || !is_note && CHATTER.iter().any(|pattern| matches(pattern, line))
 }
 

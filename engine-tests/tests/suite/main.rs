@@ -25,4 +25,5 @@ mod rules;
 mod rules_in_search;
 mod skill;
 mod tables;
+mod tables_in_search;
 mod training;

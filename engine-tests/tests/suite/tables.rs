@@ -1,4 +1,4 @@
-//! `chuhe tables`, as a user runs it.
+//! `chuhe tables`, and the other commands with tables, as a user runs them.
 
 use std::fs;
 
@@ -6,6 +6,8 @@ use engine_tests::Folder;
 use serde_json::{Value, json};
 
 const LONGEST_WIN: &str = "3a1k3/9/b2a5/9/2b6/9/9/9/9/1R1K5 w";
+/// Black is to move, and loses.
+const NOT_BUILT_IN: &str = "3aka3/9/4b4/9/9/9/9/9/4A4/1R2K4 b";
 
 fn run(folder: &Folder, words: &[&str]) -> (i32, String, String) {
     folder.run([&["tables"], words, &["--dir", "t"]].concat(), "")
@@ -81,11 +83,9 @@ fn a_damaged_or_foreign_file_is_named_and_never_believed() {
     {
         fs::write(&path, bytes).unwrap();
         let (status, out, err) = run(&folder, &probe);
-        assert!(
-            status == 0 && err.contains("passed over t/KP-K.cht") == (out != answer),
-            "{out} {err}"
-        );
-        named += usize::from(out.contains("unknown"));
+        // The built-in table stands in.
+        assert_eq!((status, &out), (0, &answer), "{err}");
+        named += usize::from(err.contains("passed over t/KP-K.cht"));
     }
     assert!(named > 5);
     assert!(run(&folder, &["build", "KP-K"]).2.contains("is damaged, and is built again"));
@@ -106,10 +106,62 @@ fn a_build_says_what_it_takes_and_goes_on_from_what_is_there() {
     let folder = built(&["KR-KA"]);
     assert!(run(&folder, &["build", "KR-KAB", "--dry-run"]).2.starts_with("Tables to build: 2, "));
     assert!(
-        run(&folder, &["probe", "--fen", LONGEST_WIN]).1.contains("chuhe tables build KR-KAABB")
+        run(&folder, &["probe", "--fen", NOT_BUILT_IN]).1.contains("chuhe tables build KRA-KAAB")
     );
     let (status, _, err) = run(&folder, &["build", "--fen", chuhe::board::START_FEN]);
     assert!(status == 1 && err.contains("too large"), "{err}");
     assert_eq!(run(&folder, &["build", "KRRR-K"]).0, 2);
     assert_eq!(run(&folder, &["verify", "KR-KA"]).1, "KR-KA: ok\n");
+}
+
+#[test]
+fn the_built_in_tables_are_those_that_the_generator_makes() {
+    let pack = fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../tables/built-in.pack")).unwrap();
+    assert!(pack.len() < 4_000_000);
+    let folder = built(&["KR-KAB", "KN-KP"]);
+    for name in ["t/KR-KAB.cht", "t/KN-KP.cht"] {
+        let table = folder.read(name).unwrap();
+        assert!(pack.windows(table.len()).any(|bytes| bytes == table), "{name}");
+    }
+}
+
+#[test]
+fn the_engine_and_the_commands_use_a_folder_of_tables() {
+    let folder = built(&["KRA-KAAB"]);
+    let search = |options: &str| {
+        folder.run([], &format!("{options}\nposition fen {NOT_BUILT_IN}\ngo depth 2\n")).1
+    };
+    for options in ["setoption name TablePath value t", "ucci\nsetoption egtbpaths t"] {
+        let out = search(options);
+        assert!(
+            out.contains("Red wins, by the endgame tables") && out.contains(" tbhits "),
+            "{out}"
+        );
+        assert!(out.contains(" -149") && !out.contains("score mate"), "{out}");
+        for change in ["UseTables value false", "RuleSet value Lenient", "TablePath value <empty>"]
+        {
+            assert!(
+                !search(&format!("{options}\nsetoption name {change}")).contains(" -149"),
+                "{change}"
+            );
+        }
+    }
+
+    let command = |words: &str| folder.run(words.split(' ').chain(["--fen", NOT_BUILT_IN]), "");
+    assert!(command("analyse --depth 2 --tables t").1.contains("Red wins by the tables"));
+    assert!(
+        command("analyse --depth 2 --tables .").2.contains("chuhe tables build KRA-KAAB --dir")
+    );
+    assert_eq!(command("solve --tables t").1, "no mate: the tables show a loss\n");
+    assert!(command("solve --tables nowhere").2.contains("nowhere is not a folder"));
+
+    fs::write(folder.path().join("start"), NOT_BUILT_IN).unwrap();
+    let words = "match -e name=a -e name=b --nodes 1 -n 2 --openings start --tables t -o m";
+    assert_eq!(folder.run(words.split(' '), "").0, 0);
+    let games = String::from_utf8(folder.read("m").unwrap()).unwrap();
+    assert_eq!(games.matches(r#""result":"1-0","reason":"adjudication""#).count(), 2, "{games}");
+
+    fs::write(folder.path().join("t/KRA-KAAB.cht"), "CHUHETB").unwrap();
+    let out = search("setoption name TablePath value t");
+    assert!(out.contains("KRA-KAAB.cht: it is damaged") && !out.contains(" -149"), "{out}");
 }

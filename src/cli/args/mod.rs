@@ -4,6 +4,7 @@ pub mod position;
 pub mod resources;
 pub mod rules;
 pub mod selfplay;
+pub mod tables;
 pub mod wording;
 
 /// Reads a number from 0 to 1.

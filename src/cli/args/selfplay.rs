@@ -8,8 +8,10 @@ use clap::value_parser;
 use super::resources::NetArg;
 use super::rules::RulesArgs;
 use super::share;
+use super::tables::open_folder;
 use super::wording::EncodingArg;
 use crate::cli::io::input::Games;
+use crate::tables::Tables;
 use crate::train::selfplay::{Material, Recipe, Starts};
 
 #[derive(clap::Args)]
@@ -35,6 +37,9 @@ pub struct RecipeArgs {
     /// Rnbb,RRraabb
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     armies: Vec<Material>,
+    /// A folder of endgame tables to end games by, beside the built-in ones
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
     #[command(flatten)]
     net: NetArg,
     #[command(flatten)]
@@ -45,6 +50,7 @@ impl RecipeArgs {
     pub fn recipe(&self) -> Result<Recipe> {
         Ok(Recipe {
             network: self.net.load()?,
+            tables: self.tables.as_deref().map_or_else(|| Ok(Tables::built_in()), open_folder)?,
             rules: self.rules.rules()?,
             starts: self.read_starts()?,
             soft_nodes: self.nodes,

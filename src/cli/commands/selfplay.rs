@@ -9,6 +9,7 @@ use clap::value_parser;
 
 use crate::cli::args::resources::ThreadsArg;
 use crate::cli::args::selfplay::RecipeArgs;
+use crate::cli::args::tables::name_faults;
 use crate::cli::io::progress::Progress;
 use crate::train::game_file::Finish;
 use crate::train::selfplay::{HASH_MEBIBYTES, Job, Recipe};
@@ -64,6 +65,7 @@ pub fn run(args: &Args) -> Result<()> {
             ControlFlow::Break(())
         }
     })?;
+    name_faults(&recipe.tables);
     Ok(progress.print(&totals.summary())?)
 }
 

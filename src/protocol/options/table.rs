@@ -16,6 +16,7 @@ use crate::protocol::words;
 use crate::rules::{RuleSet, Rules};
 use crate::search::Skill;
 use crate::sys::processors;
+use crate::tables::Tables;
 
 /// Left to choose, the engine does not take over a large computer.
 const MAX_CHOSEN_THREADS: u32 = 8;
@@ -36,7 +37,6 @@ pub const IGNORED: &[&str] = &[
     "UCI_Opponent",
     "debug",
     "drawmoves",
-    "egtbpaths",
     "evalapi",
     "guiname",
     "idle",
@@ -45,11 +45,13 @@ pub const IGNORED: &[&str] = &[
     "randomness",
     "selectivity",
     "style",
-    "useegtb",
 ];
 
 pub static DECLARATIONS: Lazy<Vec<Declaration>> = Lazy::new(|| {
-    [resources(), play(), books(), rules(), dialogue(), foreign()].into_iter().flatten().collect()
+    [resources(), play(), books(), tables(), rules(), dialogue(), foreign()]
+        .into_iter()
+        .flatten()
+        .collect()
 });
 
 fn resources() -> Vec<Declaration> {
@@ -284,4 +286,28 @@ fn load_books(state: &mut SessionState, paths: Vec<PathBuf>) {
     for (path, error) in state.engine.books.load(paths) {
         state.note(format_args!("cannot use the book {}: {error}", path.display()));
     }
+}
+
+fn tables() -> Vec<Declaration> {
+    let switch = Check { default: true, set: |state, on| state.engine.options.uses_tables = on };
+    vec![
+        Declaration::new("UseTables", switch).in_ucci("useegtb"),
+        Declaration::new("TablePath", Files { set: open_tables }).in_ucci("egtbpaths"),
+    ]
+}
+
+fn open_tables(state: &mut SessionState, folders: Vec<PathBuf>) {
+    // Some GUIs repeat their options before every move.
+    if folders == state.settings.table_folders && state.engine.tables().files() > 0 {
+        return;
+    }
+    for folder in folders.iter().filter(|folder| !folder.exists()) {
+        state.note(format_args!("there is no folder {}", folder.display()));
+    }
+    if !folders.is_empty() || state.engine.tables().files() > 0 {
+        state.engine.set_tables(Tables::open(&folders).into());
+        state.note(format_args!("found {} endgame tables", state.engine.tables().files()));
+        state.name_table_faults();
+    }
+    state.settings.table_folders = folders;
 }

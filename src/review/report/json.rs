@@ -76,6 +76,7 @@ impl ReviewReport<'_> {
             "cp": red_score.centipawns(),
             "mate": red_score.mate().map(|(_, moves)| moves),
             "winner": red_score.centipawns().is_none().then(|| side(red_score.leader())),
+            "table": red_score.is_by_table(),
             "expectation": rounded(red_score.expectation(Color::Red)),
             "wdl": ([wdl.win, wdl.draw, wdl.loss].map(rounded)),
             "words": red_score.words(self.language),

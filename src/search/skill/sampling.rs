@@ -48,7 +48,13 @@ impl<'a> Sampling<'a> {
             lines[..=drawn].rotate_right(1);
         }
         lines.truncate(self.request.multi_pv.max(1));
-        Report { lines, nodes: self.nodes, elapsed: self.signals.elapsed(), hash_full: 0 }
+        Report {
+            lines,
+            nodes: self.nodes,
+            table_hits: 0,
+            elapsed: self.signals.elapsed(),
+            hash_full: 0,
+        }
     }
 
     /// A weak level that is winning and gets nowhere tries harder, so that it wins in the end.
@@ -102,8 +108,12 @@ impl<'a> Sampling<'a> {
             move_time: TimeBudget::new(allowed).deadline,
             ..wanted
         };
-        let request =
-            Request { only: Some(moves.to_vec()), exact: self.request.exact, ..limits.into() };
+        let request = Request {
+            only: Some(moves.to_vec()),
+            exact: self.request.exact,
+            ignores_tables: true,
+            ..limits.into()
+        };
         let report = self.searcher.search(self.game, &request, self.signals);
         self.nodes += report.nodes;
         report.lines.into_iter().next()

@@ -2,12 +2,14 @@
 
 mod bit_set;
 mod moves;
+mod neighbours;
 mod perpetual;
 mod retrograde;
 #[cfg(test)]
 mod tests;
 
 use std::io::{BufWriter, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
@@ -31,19 +33,28 @@ impl Cost {
     pub fn of(material: Material) -> Self {
         let entries = material.entries();
         let (microseconds, memory, disk) =
-            if material.are_both_armed() { (1.1, 12, 0.35) } else { (0.7, 7, 0.25) };
+            if material.are_both_armed() { (0.8, 12, 0.35) } else { (0.45, 7, 0.25) };
         Self {
             core_seconds: entries as f64 * microseconds / 1e6,
             memory_bytes: entries.saturating_mul(memory),
             disk_bytes: (entries as f64 * disk) as u64,
         }
     }
+
+    /// Of building these one after another.
+    pub fn of_all(materials: impl IntoIterator<Item = Material>) -> Self {
+        materials.into_iter().map(Self::of).fold(Self::default(), |sum, cost| Self {
+            core_seconds: sum.core_seconds + cost.core_seconds,
+            memory_bytes: sum.memory_bytes.max(cost.memory_bytes),
+            disk_bytes: sum.disk_bytes.saturating_add(cost.disk_bytes),
+        })
+    }
 }
 
-/// Writes the table of `material`, which must be canonical, into the folder of `tables`. That must
-/// have the tables that it needs. The file appears only when it is complete.
-pub fn build(material: Material, tables: &Tables) -> Result<()> {
-    let path = tables.path_of(material);
+/// Writes the table of `material`, which must be canonical, into `folder`. That must have the tables
+/// that it needs. The file appears only when it is complete.
+pub fn build(material: Material, folder: &Path) -> Result<()> {
+    let (path, tables) = (folder.join(material.file_name()), &Tables::open([folder]));
     let cannot_write = || format!("cannot write {}", path.display());
     // This fails early, and leaves nothing behind for a kill to strand.
     drop(AtomicFile::create(&path).with_context(cannot_write)?);

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
 use super::bit_set::BitSet;
+use super::neighbours::Neighbours;
 use crate::board::Color;
 use crate::sys::advise_huge_pages;
 use crate::tables::index::{Index, Placement};
@@ -25,6 +26,7 @@ pub struct Generator {
     pub number: u16,
     /// If both sides are armed: the undecided positions of which a move has lately proved to lose.
     pub changed: Option<[BitSet; 2]>,
+    neighbours: Neighbours,
     steps: [Vec<AtomicU16>; 2],
     /// What this step has decided, and what the next one has.
     frontier: [BitSet; 2],
@@ -47,10 +49,9 @@ impl Generator {
             let Some(left) = material.without(piece).filter(|left| left.has_table()) else {
                 return Ok(None);
             };
-            let table = tables
-                .table(left)
-                .with_context(|| format!("cannot use {}", tables.path_of(left).display()))?;
-            Ok(Some((table, left.canonical().1)))
+            let table = tables.table(left);
+            let table = table.with_context(|| format!("there is no usable table of {left}"))?;
+            Ok(Some((Arc::clone(table), left.canonical().1)))
         };
         let sub_tables: Vec<_> = index.pieces.iter().map(sub_table).collect::<Result<_>>()?;
         let steps: [Vec<AtomicU16>; 2] = Color::ALL.map(|_| bytemuck::zeroed_vec(index.len()));
@@ -66,6 +67,7 @@ impl Generator {
                 .unwrap_or(0),
             number: 0,
             changed: material.are_both_armed().then(sets),
+            neighbours: Neighbours::new(&index),
             steps,
             frontier: sets(),
             next_frontier: sets(),
@@ -188,23 +190,14 @@ impl Generator {
     fn go_back(&self, entry: usize, turn: Color) {
         let (index, mover, is_lost) = (&self.index, !turn, !self.step(entry, turn).wins());
         let Some(placement) = index.placement(entry) else { return };
-        let visit = |earlier| match self.step(earlier, mover) {
-            Step::UNDECIDED if is_lost => self.decide_next(earlier, mover, true),
-            Step::UNDECIDED => self.maybe_lost[mover.index()].set(earlier, true),
-            _ => {}
-        };
-        for slot in index.slots_of(mover) {
-            for from in index.origins(&placement, slot) {
-                let (earlier, _) = index.entry_after(&placement, slot, from);
-                visit(earlier);
-                // The mirror image of that position leads here too, through our own mirror image.
-                if index.is_in_first_group(slot)
-                    && let Some(twin) = index.twin(earlier)
-                {
-                    visit(twin);
-                }
+        let steps = &self.steps[mover.index()];
+        self.neighbours.for_each_earlier(index, &placement, mover, |earlier| {
+            match Step(steps[earlier].load(Relaxed)) {
+                Step::UNDECIDED if is_lost => self.decide_next(earlier, mover, true),
+                Step::UNDECIDED => self.maybe_lost[mover.index()].set(earlier, true),
+                _ => {}
             }
-        }
+        });
     }
 
     #[inline]
@@ -223,11 +216,10 @@ impl Generator {
     /// A win that the step under way has found does not count yet, or the distance would be short.
     #[inline]
     fn do_quiet_moves_lose(&self, placement: &Placement, turn: Color) -> bool {
-        self.index.slots_of(turn).all(|slot| {
-            self.index.quiet_targets(placement, slot).all(|to| {
-                let reply = self.step(self.index.entry_after(placement, slot, to).0, !turn);
-                reply == Step::ILLEGAL || (reply.wins() && reply.number() <= self.number)
-            })
+        let replies = &self.steps[(!turn).index()];
+        self.neighbours.all_later(&self.index, placement, turn, |later| {
+            let reply = Step(replies[later].load(Relaxed));
+            reply == Step::ILLEGAL || (reply.wins() && reply.number() <= self.number)
         })
     }
 

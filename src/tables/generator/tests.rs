@@ -11,9 +11,9 @@ use crate::tables::{Material, TableResult, Tables};
 fn built(names: &[&str]) -> (TempDir, Tables) {
     let folder = TempDir::new().unwrap();
     for material in Material::with_sub_tables(names.iter().map(|name| name.parse().unwrap())) {
-        build(material, &Tables::new(folder.path().into())).unwrap();
+        build(material, folder.path()).unwrap();
     }
-    let tables = Tables::new(folder.path().into());
+    let tables = Tables::open([folder.path()]);
     (folder, tables)
 }
 

@@ -2,6 +2,7 @@
 
 use crate::board::{Color, Move};
 use crate::rules::Game;
+use crate::tables::Tables;
 use crate::train::game_file::{Finish, SIMPLE_MAJOR_PIECES};
 
 const MAX_PLIES: usize = 400;
@@ -43,6 +44,11 @@ impl Adjudication {
         let loser = hopeless_side(game, plies).filter(|_| may_resign);
         loser.map(Finish::LostBy).or(is_stale.then_some(Finish::Drawn))
     }
+}
+
+pub fn finish_by_tables(tables: &Tables, game: &Game) -> Option<Finish> {
+    let loser = tables.probe(game)?.sure_result()?.loser(game.position().turn());
+    Some(loser.map_or(Finish::Drawn, Finish::LostBy))
 }
 
 fn is_dead_level(game: &Game, plies: &[(Move, i16)]) -> bool {
@@ -94,6 +100,20 @@ mod tests {
         assert_eq!(finish(Adjudication::Short, ENDING, 0, WON_LEAD), None);
         assert_eq!(finish(Adjudication::StrongerAttacker, ENDING, 0, WON_LEAD), lost);
         assert_eq!(finish(Adjudication::Full, MIDDLEGAME, 0, WON_LEAD), None);
+    }
+
+    #[test]
+    fn the_tables_end_a_game_unless_the_move_limit_may_come_first() {
+        let finish = |fen: &str| {
+            finish_by_tables(
+                &Tables::built_in(),
+                &Game::new(fen.parse().unwrap(), Rules::default()),
+            )
+        };
+        let won = "3a1k3/9/b2a5/9/2b6/9/9/9/9/1R1K5 w";
+        assert_eq!(finish(won), Some(Finish::LostBy(Color::Black)));
+        assert_eq!(finish(&format!("{won} - - 100 80")), None);
+        assert_eq!(finish("2bak4/4a4/4b4/9/9/9/9/9/9/R2K5 w"), Some(Finish::Drawn));
     }
 
     #[test]

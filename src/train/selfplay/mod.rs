@@ -26,11 +26,14 @@ use super::game_file::TrainingGame;
 use crate::nnue::Network;
 use crate::rules::Rules;
 use crate::sys::files::open_alone;
+use crate::tables::Tables;
 
 /// Everything that decides the games.
 #[derive(Clone)]
 pub struct Recipe {
     pub network: Arc<Network>,
+    /// A game ends once they know its result.
+    pub tables: Arc<Tables>,
     pub rules: Rules,
     pub starts: Starts,
     /// No iteration starts after this many nodes.

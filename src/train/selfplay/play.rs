@@ -6,10 +6,11 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::Recipe;
-use super::adjudication::Adjudication;
+use super::adjudication::{Adjudication, finish_by_tables};
 use crate::board::{Color, Move};
 use crate::rules::Game;
 use crate::search::{HashError, Limits, Request, Score, Searcher, Signals};
+use crate::tables::Tables;
 use crate::train::game_file::{Origin, TrainingGame};
 
 /// Small enough to stay in the cache, and a game of short searches needs no more.
@@ -26,7 +27,8 @@ pub struct SelfPlayer<'a> {
 
 impl<'a> SelfPlayer<'a> {
     pub fn new(recipe: &'a Recipe) -> Result<Self, HashError> {
-        let searcher = Searcher::new(Arc::clone(&recipe.network), HASH_MEBIBYTES)?;
+        let mut searcher = Searcher::new(Arc::clone(&recipe.network), HASH_MEBIBYTES)?;
+        searcher.set_tables(Arc::clone(&recipe.tables));
         let request = request_for(recipe.soft_nodes);
         Ok(Self { recipe, searcher, request, net: recipe.network.checksum() })
     }
@@ -70,10 +72,12 @@ impl<'a> SelfPlayer<'a> {
             setup.plies_since_capture = 0;
             let game = Game::new(setup.to_position().unwrap_or(start.position), self.recipe.rules);
             tries += 1;
+            let is_open = || finish_by_tables(&self.recipe.tables, &game).is_none();
             if game.outcome().is_none()
-                && (tries > MOST_TRIES || start.is_worth_playing(self.choose(&game).1))
+                && (tries > MOST_TRIES || is_open() && start.is_worth_playing(self.choose(&game).1))
             {
-                return NewGame { game, is_random_ending: start.is_random_ending };
+                let tables = Arc::clone(&self.recipe.tables);
+                return NewGame { game, tables, is_random_ending: start.is_random_ending };
             }
         }
     }
@@ -99,6 +103,7 @@ fn best_move(searcher: &mut Searcher, game: &Game, request: &Request) -> (Move, 
 #[derive(Clone)]
 pub struct NewGame {
     game: Game,
+    tables: Arc<Tables>,
     is_random_ending: bool,
 }
 
@@ -122,7 +127,8 @@ impl NewGame {
         let mut game = self.game;
         let mut plies = Vec::new();
         let finish = loop {
-            if let Some(finish) = adjudication.finish(&game, &plies) {
+            let by_tables = || finish_by_tables(&self.tables, &game).filter(|_| !plies.is_empty());
+            if let Some(finish) = adjudication.finish(&game, &plies).or_else(by_tables) {
                 break finish;
             }
             let (mv, score) = choose(&game);
@@ -144,6 +150,7 @@ mod tests {
     fn play(starts: Starts, attacker_nodes: Option<u32>, games: u32) -> Vec<TrainingGame> {
         let recipe = Recipe {
             network: Network::embedded(),
+            tables: Tables::none().into(),
             rules: Rules::default(),
             starts,
             soft_nodes: 30,

@@ -92,6 +92,7 @@ mod tests {
         const PAIRS: u32 = 6;
         let recipes = nodes.map(|soft_nodes| Recipe {
             network: Network::embedded(),
+            tables: crate::tables::Tables::built_in(),
             rules: Rules::default(),
             starts: Starts::new(0.0),
             soft_nodes,

@@ -2,6 +2,7 @@
 
 mod outputs;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -13,17 +14,20 @@ use self::outputs::{Outputs, Waiting};
 use crate::cli::args::position::PositionArgs;
 use crate::cli::args::resources::{NetArg, ThreadsArg};
 use crate::cli::args::rules::RulesArgs;
+use crate::cli::args::tables::{TablesArg, name_faults};
 use crate::cli::args::wording::{EncodingArg, JsonArg, WordingArgs};
 use crate::cli::io::destination::{DestinationArgs, Format};
 use crate::cli::io::input::{Games, Salvage};
 use crate::cli::io::interruption::Interruption;
 use crate::cli::io::progress::Progress;
+use crate::cli::io::streams::print_note;
 use crate::explain::Language;
 use crate::record::Record;
 use crate::review::Reviewer;
 use crate::review::report::strip_annotations;
 use crate::rules::Rules;
 use crate::search::{Limits, Signals};
+use crate::tables::{Material, Tables};
 
 /// Analyse a position, or find the mistakes in games
 #[derive(clap::Args)]
@@ -78,6 +82,8 @@ pub struct Args {
     hash: u32,
     #[command(flatten)]
     net: NetArg,
+    #[command(flatten)]
+    tables: TablesArg,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -88,6 +94,7 @@ pub fn run(args: &Args) -> Result<()> {
     let stop = Arc::default();
     let (interruption, signals) = (Interruption::catch(&stop)?, Signals::stopped_by(stop));
     let mut outputs = Outputs::open(args, &games, language)?;
+    let mut advised = HashSet::new();
 
     while !interruption.has_come() {
         let (waiting, records) = next_batch(&mut games, &mut outputs, reviewer.threads)?;
@@ -101,8 +108,16 @@ pub fn run(args: &Args) -> Result<()> {
         })?;
         drop(progress);
         for (waiting, review) in waiting.into_iter().zip(reviews) {
+            let material = Material::of(review.last_position());
             outputs.write(waiting, &review, &mut games)?;
+            if Tables::hold_under(reviewer.rules.set, material) && advised.insert(material) {
+                args.tables
+                    .advice(material, &reviewer.tables, language)
+                    .into_iter()
+                    .for_each(print_note);
+            }
         }
+        name_faults(&reviewer.tables);
     }
     let stdout_failure = outputs.finish(&mut games)?;
     interruption.pass_on()?;
@@ -134,6 +149,7 @@ impl Args {
         let move_time = self.movetime.map(Duration::from_millis);
         Ok(Reviewer {
             network: self.net.load()?,
+            tables: self.tables.open()?,
             rules: self.rules.rules()?,
             limits: Limits { move_time, depth: self.depth, nodes: self.nodes, ..Limits::default() },
             threads: self.threads.count_that_fits(self.hash as usize)?,

@@ -14,12 +14,14 @@ use crate::arena::{
     Standings, Summary,
 };
 use crate::cli::args::rules::RulesArgs;
+use crate::cli::args::tables::{name_faults, open_folder};
 use crate::cli::args::wording::EncodingArg;
 use crate::cli::io::input::Games;
 use crate::cli::io::interruption::Interruption;
 use crate::cli::io::streams::print_note;
 use crate::client::{ClientSettings, Profile, Transcript};
 use crate::rules::Rules;
+use crate::tables::Tables;
 
 const DEFAULT_GAMES: u32 = 100;
 const MAX_CONCURRENCY: i64 = 1024;
@@ -103,6 +105,9 @@ struct AdjudicationArgs {
     #[arg(long, value_name = "MOVES", default_value_t = Adjudication::MAX_MOVES)]
     #[arg(value_parser = value_parser!(u16).range(1..=Adjudication::MAX_MOVES.into()))]
     max_moves: u16,
+    /// A game ends when the built-in endgame tables, or those in DIR, know its result
+    #[arg(long, value_name = "DIR")]
+    tables: Option<Option<PathBuf>>,
 }
 
 impl GameArgs {
@@ -134,11 +139,15 @@ impl GameArgs {
 }
 
 impl AdjudicationArgs {
-    fn adjudication(&self) -> Adjudication {
+    fn adjudication(&self) -> Result<Adjudication> {
         let resign = |score| ResignRule { score, moves: self.resign_moves };
         let draw = |score| DrawRule { score, moves: self.draw_moves, after: self.draw_after };
         let (resign, draw) = (self.resign_score.map(resign), self.draw_score.map(draw));
-        Adjudication { resign, draw, max_moves: self.max_moves }
+        let open = |dir: &Option<PathBuf>| {
+            dir.as_deref().map_or_else(|| Ok(Tables::built_in()), open_folder)
+        };
+        let tables = self.tables.as_ref().map(open).transpose()?;
+        Ok(Adjudication { resign, draw, max_moves: self.max_moves, tables })
     }
 }
 
@@ -147,6 +156,7 @@ pub fn run(args: &Args) -> Result<()> {
     let sprt = args.results.sprt(specs.len())?;
     let rules = args.rules.rules()?;
     let openings = args.games.openings(rules)?;
+    let adjudication = args.adjudication.adjudication()?;
     let log = args.log.as_ref().map(|path| open_to_append(path, args.output.as_slice()));
     let settings = ClientSettings {
         stop: Default::default(),
@@ -156,7 +166,6 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let interruption = Interruption::catch(&settings.stop)?;
     let result = Profile::of_all(specs, rules, &settings).and_then(|profiles| {
-        let adjudication = args.adjudication.adjudication();
         let schedule = args.games.schedule(sprt.is_some());
         play(&Match { profiles, openings, rules, adjudication, schedule, settings }, sprt, args)
     });
@@ -199,6 +208,7 @@ fn play(matchup: &Match, sprt: Option<Sprt>, args: &Args) -> Result<()> {
             })
         });
     }
+    matchup.adjudication.tables.as_deref().map(name_faults);
     // What was played before an error is still worth seeing.
     let printed = args.results.print(&summary);
     result.and(printed)

@@ -14,6 +14,7 @@ use self::keyboard::Keyboard;
 use crate::board::Color;
 use crate::cli::args::position::{FenArg, Side};
 use crate::cli::args::rules::RulesArgs;
+use crate::cli::args::tables::{TablesArg, name_faults};
 use crate::cli::args::wording::{EncodingArg, WordingArgs};
 use crate::cli::io::streams::{Stdout, print};
 use crate::explain::Language;
@@ -87,6 +88,8 @@ struct EngineArgs {
     /// An opening book to play from, at any level, instead of the built-in one
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
+    #[command(flatten)]
+    tables: TablesArg,
 }
 
 #[derive(clap::Args)]
@@ -123,9 +126,14 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn play(args: &Args, folder: Folder, screen: Screen) -> Result<()> {
-    let EngineArgs { movetime, seed, book } = &args.engine;
-    let opponent =
-        Opponent::new(Duration::from_millis((*movetime).into()), *seed, book.as_deref())?;
+    let EngineArgs { movetime, seed, book, tables } = &args.engine;
+    let tables = tables.open()?;
+    let opponent = Opponent::new(
+        Duration::from_millis((*movetime).into()),
+        *seed,
+        book.as_deref(),
+        tables.clone(),
+    )?;
     let settings = args.settings.settings(screen.language)?;
     let mut keyboard = Keyboard::new(args.encoding.given)?;
     let name = args.name.as_deref();
@@ -139,6 +147,7 @@ fn play(args: &Args, folder: Folder, screen: Screen) -> Result<()> {
             }
         }
     }
+    name_faults(&tables);
     session.finish()
 }
 

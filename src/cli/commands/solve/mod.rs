@@ -13,6 +13,7 @@ use self::task::{Attempt, Place, Task};
 use crate::cli::args::position::PositionArgs;
 use crate::cli::args::resources::ThreadsArg;
 use crate::cli::args::rules::RulesArgs;
+use crate::cli::args::tables::{TablesArg, name_faults};
 use crate::cli::args::wording::{EncodingArg, JsonArg, WordingArgs};
 use crate::cli::io::input::Games;
 use crate::cli::io::progress::Progress;
@@ -69,6 +70,8 @@ pub struct Args {
     #[command(flatten)]
     rules: RulesArgs,
     #[command(flatten)]
+    tables: TablesArg,
+    #[command(flatten)]
     wording: WordingArgs,
     #[command(flatten)]
     json: JsonArg,
@@ -90,7 +93,8 @@ pub fn run(args: &Args) -> Result<()> {
             .map(|(source, record)| Task::of_record(&source, &record, args.at))
             .collect(),
     };
-    let solvers = solvers(args, tasks.len())?;
+    let (mut solvers, tables) = (solvers(args, tasks.len())?, args.tables.open()?);
+    solvers.iter_mut().for_each(|solver| solver.set_tables(tables.clone()));
     let pool = WorkerPool::new()?;
     let is_batch = tasks.len() > 1;
     let mut progress = Progress::new(is_batch.then_some(tasks.len() as u64));
@@ -122,6 +126,7 @@ pub fn run(args: &Args) -> Result<()> {
         Ok(())
     })?;
     drop(progress);
+    name_faults(&tables);
     if is_batch {
         print_note(tally.describe(language));
     }

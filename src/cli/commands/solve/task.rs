@@ -11,6 +11,7 @@ use crate::mate::{Flaw, Problem, Scope, Solution, Solver, Status};
 use crate::record::Record;
 use crate::rules::{Game, Outcome, Rules};
 use crate::search::{Limits, Signals};
+use crate::tables::TableResult;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// The tags that may name a problem, best first.
@@ -113,6 +114,7 @@ impl<'a> Attempt<'a> {
             "checks_only": scope == Scope::Checks,
             "no_mate_within": solution.no_mate_within(Scope::All),
             "no_checking_mate_within": solution.no_mate_within(Scope::Checks),
+            "table": solution.table_result.map(TableResult::code),
             "game_over": self.outcome.is_some(),
             "verified": self.check.as_ref().map(Result::is_ok),
             "nodes": solution.nodes,

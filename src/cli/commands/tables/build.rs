@@ -14,7 +14,7 @@ use crate::cli::io::progress::Progress;
 use crate::cli::io::streams::{print_error, print_note};
 use crate::sys::{FreeMemory, MEBIBYTE};
 use crate::tables::generator::{self, Cost};
-use crate::tables::{Material, Table, TableError, Tables};
+use crate::tables::{Material, Source, Table, TableError};
 
 /// Build tables, with all the smaller ones that they need. Run again after a kill, it goes on
 #[derive(clap::Args)]
@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Result<()> {
     wanted.iter().try_for_each(|&material| ensure_fits_in_memory(material))?;
     let mut missing = Vec::new();
     for material in Material::with_sub_tables(wanted) {
-        if !is_built(&Tables::new(folder.clone()).path_of(material), material)? {
+        if !is_built(&folder.join(material.file_name()), material)? {
             missing.push(material);
         }
     }
@@ -73,9 +73,7 @@ pub fn run(args: &Args) -> Result<()> {
     for (number, &material) in (1..).zip(&missing) {
         let message = format!("{material}, table {number} of {}", missing.len());
         progress.advance(0, message.clone());
-        // Fresh handles let go of the blocks that earlier tables needed.
-        let tables = Tables::new(folder.clone());
-        pool.install(|| generator::build(material, &tables))
+        pool.install(|| generator::build(material, &folder))
             .with_context(|| format!("cannot build {material}"))?;
         progress.advance(material.entries(), message);
     }
@@ -98,7 +96,7 @@ fn ensure_fits_in_memory(material: Material) -> Result<()> {
 
 /// A damaged table is built again. Any other file in its place is not ours to replace.
 fn is_built(path: &Path, material: Material) -> Result<bool> {
-    match Table::open(path, material).and_then(|table| table.check()) {
+    match Table::open(Source::File(path.into()), material).and_then(|table| table.check()) {
         Ok(()) => return Ok(true),
         Err(TableError::Io(error)) if error.kind() == ErrorKind::NotFound => {}
         Err(TableError::Damaged) => {
@@ -111,12 +109,9 @@ fn is_built(path: &Path, material: Material) -> Result<bool> {
 
 /// Says what the tables will take, and returns the bytes of disk.
 fn announce(missing: &[Material], entries: u64, threads: usize, folder: &Path) -> u64 {
-    let costs = || missing.iter().map(|&material| Cost::of(material));
-    let seconds = costs().map(|cost| cost.core_seconds).sum::<f64>() / threads as f64;
-    let (memory, disk) = (
-        costs().map(|cost| cost.memory_bytes).max().unwrap_or(0),
-        costs().map(|cost| cost.disk_bytes).sum(),
-    );
+    let Cost { core_seconds, memory_bytes: memory, disk_bytes: disk } =
+        Cost::of_all(missing.iter().copied());
+    let seconds = core_seconds / threads as f64;
     print_note(format_args!(
         "Tables to build: {}, with {} entries. That takes about {}, {} of memory and {} in {}.",
         missing.len(),

@@ -6,12 +6,13 @@ mod stats;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use etcetera::BaseStrategy;
+use anyhow::{Context, Result, ensure};
 
 use crate::cli::args::resources::ThreadsArg;
-use crate::cli::io::streams::{print, print_error};
-use crate::tables::{Material, Tables, verifier};
+use crate::cli::args::tables::{name_faults, usual_folder};
+use crate::cli::io::output::Output;
+use crate::cli::io::streams::print;
+use crate::tables::{Material, Tables, pack, verifier};
 
 /// Build endgame tables, and look positions up in them
 #[derive(clap::Args)]
@@ -27,6 +28,22 @@ enum Command {
     Probe(probe::Args),
     Stats(stats::Args),
     Verify(VerifyArgs),
+    #[command(hide = true)]
+    Pack(PackArgs),
+}
+
+/// Join tables, with the smaller ones that they need, into a pack like the built-in one
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  chuhe tables pack KR-KAABB -o built-in.pack")]
+struct PackArgs {
+    /// Each side's pieces, as in KR-KAABB
+    #[arg(value_name = "MATERIAL", required = true)]
+    materials: Vec<Material>,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    folder: FolderArg,
 }
 
 /// Check every entry of tables against the positions that its moves lead to
@@ -51,11 +68,11 @@ struct FolderArg {
 
 impl FolderArg {
     fn path(&self) -> Result<PathBuf> {
-        let usual = || {
-            etcetera::base_strategy::choose_native_strategy()
-                .map(|it| it.data_dir().join("chuhe").join("tables"))
-        };
-        self.dir.clone().map_or_else(usual, Ok).context("there is no home folder; give --dir")
+        self.dir.clone().or_else(usual_folder).context("there is no home folder; give --dir")
+    }
+
+    fn open(&self) -> Tables {
+        Tables::open(self.path().ok())
     }
 }
 
@@ -65,23 +82,29 @@ pub fn run(args: &Args) -> Result<()> {
         Command::Probe(args) => probe::run(args),
         Command::Stats(args) => stats::run(args),
         Command::Verify(args) => verify(args),
+        Command::Pack(args) => pack(args),
     }
 }
 
 fn verify(args: &VerifyArgs) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.count()).build()?;
     for &material in &args.materials {
-        let tables = Tables::new(args.folder.path()?);
+        let tables = args.folder.open();
         let verified = pool.install(|| verifier::verify(material, &tables, 1));
-        name_faults(&tables);
+        ensure!(!name_faults(&tables), "{material} is not verified");
         verified?;
         print(format_args!("{material}: ok"))?;
     }
     Ok(())
 }
 
-fn name_faults(tables: &Tables) {
-    for (path, error) in tables.take_faults() {
-        print_error(format_args!("warning: passed over {}: {error}", path.display()));
+fn pack(args: &PackArgs) -> Result<()> {
+    let (folder, mut tables) = (args.folder.path()?, Vec::new());
+    for material in Material::with_sub_tables(args.materials.iter().copied()) {
+        let path = folder.join(material.file_name());
+        let bytes =
+            std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        tables.push((material, bytes));
     }
+    Output::replace(&args.output, &pack::write(tables))
 }

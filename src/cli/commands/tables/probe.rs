@@ -3,16 +3,17 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::{FolderArg, name_faults};
+use super::FolderArg;
 use crate::board::Move;
 use crate::cli::args::position::PositionArgs;
 use crate::cli::args::rules::RulesArgs;
+use crate::cli::args::tables::{build_command, name_faults};
 use crate::cli::args::wording::{JsonArg, WordingArgs};
 use crate::cli::io::streams::print;
-use crate::explain::{Language, printable};
-use crate::rules::{Game, Rules};
+use crate::explain::Language;
+use crate::rules::Game;
 use crate::sys::terminal;
-use crate::tables::{Material, ProbedMove, TableResult, Tables, Value};
+use crate::tables::{Material, Probe, ProbedMove, TableResult, Tables, Value};
 
 const LONGEST_LINE: usize = 300;
 
@@ -44,7 +45,7 @@ struct Findings {
 
 pub fn run(args: &Args) -> Result<()> {
     let game = args.position.game(args.rules.rules()?, args.wording.language())?;
-    let tables = Tables::new(args.folder.path()?);
+    let tables = args.folder.open();
     let findings = look_up(&game, &tables);
     name_faults(&tables);
     Ok(print(if args.json.is_wanted {
@@ -55,47 +56,25 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn look_up(game: &Game, tables: &Tables) -> Findings {
-    let holds = Tables::hold_under(game.rules().set, Material::of(game.position()));
-    let Some(stored) = tables.value(game.position()).filter(|_| holds) else {
+    let Some(Probe { value, is_within_move_limit, moves }) = tables.probe(game) else {
         let moves =
             game.position().legal_moves().into_iter().map(|mv| ProbedMove { mv, value: None });
         return Findings { moves: moves.collect(), ..Findings::default() };
     };
-    // The limit is reported beside the result, since checks that do not count can put it off.
-    let mut unlimited = game.clone();
-    unlimited.set_rules(Rules { move_limit: 0, ..game.rules() });
-    let moves = tables.moves(&unlimited);
-    // The game's history may have spoilt what the table says of the position.
-    let by_moves = moves
-        .first()
-        .and_then(|best| best.value)
-        .filter(|_| moves.iter().all(|it| it.value.is_some()));
-    let value = by_moves.filter(|it| it.result != stored.result).unwrap_or(stored);
-    let mut line = Vec::new();
-    while value.result != TableResult::Draw
-        && line.len() < LONGEST_LINE
-        && unlimited.outcome().is_none()
-        && let Some(&ProbedMove { mv, value: Some(_) }) = tables.moves(&unlimited).first()
-    {
-        line.push(mv);
-        unlimited.push(mv);
-    }
     Findings {
         value: Some(value),
-        is_within_move_limit: tables.is_within_move_limit(game, value),
+        is_within_move_limit,
         moves,
-        line,
+        line: tables.line(game, LONGEST_LINE),
     }
 }
 
 fn to_json(game: &Game, findings: &Findings) -> String {
     let fields = |value: Option<Value>| {
         let decided = value.filter(|value| value.result != TableResult::Draw);
-        let result =
-            value.map_or("unknown", |value| ["loss", "draw", "win"][value.result as usize]);
         json!({
-            "result": result,
-            "distance": decided.filter(|value| value.order == 0).map(|value| value.plies),
+            "result": value.map_or("unknown", |value| value.result.code()),
+            "distance": value.and_then(Value::distance),
             "by_rule": decided.is_some_and(|value| value.order > 0),
         })
     };
@@ -167,9 +146,7 @@ fn words(value: Option<Value>, language: Language) -> [String; 2] {
 }
 
 pub(super) fn how_to_build(material: Material, folder: &FolderArg, language: Language) -> String {
-    let dir =
-        folder.dir.as_ref().map(|dir| format!(" --dir \"{}\"", printable(&dir.to_string_lossy())));
-    let command = format!("chuhe tables build {material}{}", dir.unwrap_or_default());
+    let command = build_command(material, folder.dir.as_deref());
     language.pick(
         format!("There is no table of {material}. To build it: {command}"),
         format!("没有 {material} 的残局库。生成方法：{command}"),

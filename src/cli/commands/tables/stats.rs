@@ -3,11 +3,12 @@
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::{FolderArg, name_faults};
+use super::FolderArg;
+use crate::cli::args::tables::name_faults;
 use crate::cli::args::wording::{JsonArg, LanguageArgs};
 use crate::cli::io::streams::print;
 use crate::sys::terminal;
-use crate::tables::{Material, Tables};
+use crate::tables::Material;
 
 /// Count the positions of a table that are won, drawn and lost
 #[derive(clap::Args)]
@@ -32,12 +33,12 @@ pub fn run(args: &Args) -> Result<()> {
             "双方都没有进攻子力，所有局面均为和棋"
         )
     );
-    let tables = Tables::new(args.folder.path()?);
+    let tables = args.folder.open();
     let table = tables.table(material);
     name_faults(&tables);
     let table =
         table.with_context(|| super::probe::how_to_build(material, &args.folder, language))?;
-    table.check().with_context(|| format!("cannot use {}", tables.path_of(material).display()))?;
+    table.check().with_context(|| format!("cannot use {}", material.file_name()))?;
     let [mut red, mut black] = table.summary.counts;
     if material.canonical().1 {
         (red, black) = (black, red);
