@@ -19,7 +19,7 @@ lint: $(PAGE)/node_modules
 	cargo clippy --no-default-features -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --lib
 	$(PAGE)/node_modules/.bin/biome ci --error-on-warnings --indent-style=space --line-width=100 \
-	  --skip=style/noDescendingSpecificity src/review $(PAGE)/*.js
+	  --skip=style/noDescendingSpecificity src/explain src/puzzles src/review $(PAGE)/*.js
 	$(PAGE)/node_modules/.bin/tsc --project $(PAGE)
 
 # Checks that the core stands without the command line's crates, and runs it as WebAssembly in Node.
@@ -72,6 +72,26 @@ tables: build
 	rm -rf target/tables
 	target/release/chuhe tables build $(BUILT_IN_TABLES) --dir target/tables
 	target/release/chuhe tables pack $(BUILT_IN_TABLES) --dir target/tables -o tables/built-in.pack
+
+# Finds the built-in puzzles again, in games between two settings of the engine and in the built-in tables.
+PUZZLE_GAMES = target/puzzle-games.pgn
+MINE = target/release/chuhe mine --lang en --tables target/no-tables
+PUZZLE_ENDINGS = KR-KAABB KR-KAAB KR-KABB KR-KN KR-KC KN-KA KN-KB KN-KP KP-K KPP-KAA KPP-KBB KPP-KAB KCA-KAA KCA-KB KPA-KA
+.PHONY: puzzles
+puzzles: build
+	rm -f $(PUZZLE_GAMES) && mkdir -p target/no-tables
+	target/release/chuhe match -e name=a nodes=1500 -e name=b nodes=400 -n 600 -j $(CORES) --pgn $(PUZZLE_GAMES)
+	set -e; { \
+	  for moves in 1 2 3 4; do $(MINE) $(PUZZLE_GAMES) --min-moves $$moves --max-moves $$moves --count 25; done; \
+	  $(MINE) $(PUZZLE_GAMES) --min-moves 5 --count 20; \
+	  $(MINE) $(PUZZLE_GAMES) --goals material --count 40; \
+	  $(MINE) $(PUZZLE_GAMES) --goals save --count 20; \
+	  for goal in won-ending drawn-ending; do \
+	    target/release/chuhe tables sample $(PUZZLE_ENDINGS) --count 500 | $(MINE) --goals $$goal --count 35; \
+	  done; \
+	} > target/puzzles.tsv
+	awk -F'\t' -v OFS='\t' 'NR == 1 { print "fen", "moves", "pv", "goal" } $$1 != "fen" { print $$1, $$2, $$3, $$5 ? $$5 : "mate" }' \
+	  target/puzzles.tsv > puzzles/built-in.tsv
 
 # The figures of docs/performance.md, beside those of any UCI engines: RIVALS="path/a path/b".
 .PHONY: performance

@@ -107,6 +107,7 @@
 //! - [`Game::grounds`](rules::Game::grounds) gives the reasons for a ruling, and
 //!   [`explain::Judgement`] puts them into English or Chinese.
 //! - [`review::Reviewer`] finds the mistakes in a game.
+//! - [`puzzles::Coach`] judges the answers to puzzles.
 //!
 //! # Features
 //!
@@ -144,7 +145,7 @@ mod nnue;
 #[cfg(feature = "cli")]
 mod play;
 mod protocol;
-mod puzzles;
+pub mod puzzles;
 pub mod record;
 pub mod review;
 pub mod rules;

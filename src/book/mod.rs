@@ -130,6 +130,13 @@ impl Book {
         moves
     }
 
+    /// In a position that is its own mirror image, a move on the other wing counts too.
+    pub(crate) fn has_move(&self, position: &Position, mv: Move) -> bool {
+        let is_symmetric = position.key() == position.mirrored().key();
+        let mut known = self.moves(position).into_iter().map(|found| found.mv);
+        known.any(|known| known == mv || (is_symmetric && known == mv.mirrored()))
+    }
+
     /// Draws one of the allowed moves by weight. The same seed draws the same in the same position.
     ///
     /// A move that repeats a position or ends the game is left to the search, which knows the

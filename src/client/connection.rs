@@ -212,9 +212,9 @@ impl Listener {
                 |info| OutputLine { text: text.trim_start().into(), arrived: Instant::now(), info };
             let line = match (words.next(), words.next()) {
                 (Some("bestmove" | "nobestmove"), _) => line(std::mem::take(&mut info)),
-                (Some("info"), Some("string" | "message")) => line(info),
+                (Some("info"), Some("string" | "message")) => line(info.clone()),
                 (Some("info") | None, _) => return info.update(text),
-                _ => line(info),
+                _ => line(info.clone()),
             };
             self.report(Event::OutputLine(line));
         });

@@ -21,7 +21,7 @@ use thiserror::Error;
 pub use self::dialect::Clocks;
 pub use self::limit::{GameClock, Limit, TimeControl, parse_seconds};
 pub use self::profile::Profile;
-pub use self::reply::{BestMove, SearchInfo};
+pub use self::reply::{BestMove, MATE, SearchInfo};
 pub use self::running_engine::RunningEngine;
 pub use self::spec::Spec;
 pub use self::transcript::Transcript;

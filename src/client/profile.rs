@@ -25,6 +25,8 @@ pub struct Profile {
     /// What the engine printed while it took its options, such as a net that it could not load.
     pub remarks: Vec<String>,
     pub(super) dialect: Dialect,
+    /// Its spelling of that option, if it has it.
+    pub(super) multi_pv: Option<String>,
     /// The lines that follow the greeting.
     pub(super) setup: String,
 }
@@ -85,7 +87,8 @@ impl Profile {
 
         let own_name = greeting.name.as_deref().map(quote);
         let name = spec.name.clone().or(own_name).unwrap_or_else(|| spec.label());
-        Ok(Self { name, spec, remarks, dialect, setup })
+        let multi_pv = greeting.listed("MultiPV").map(String::from);
+        Ok(Self { name, spec, remarks, dialect, multi_pv, setup })
     }
 }
 

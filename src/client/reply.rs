@@ -1,34 +1,53 @@
 //! Reading what engines print.
 
 use super::dialect::Protocol;
+use crate::board::MAX_MOVES;
 
 /// A mate is this less the plies to it, as under UCCI.
-const MATE: i32 = 30_000;
+pub const MATE: i32 = 30_000;
 
 /// What an engine last said about its search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SearchInfo {
     /// For the side to move.
     pub score: Option<i32>,
     pub depth: Option<u32>,
+    /// The latest line with an exact score, for each rank of MultiPV.
+    pub lines: Vec<InfoLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InfoLine {
+    pub score: i32,
+    /// Its moves as the engine wrote them, which may be anything.
+    pub text: String,
 }
 
 impl SearchInfo {
-    /// Takes in an `info` line, unless it has no score or is about a lesser variation.
+    /// Takes in an `info` line that has a score.
     pub(super) fn update(&mut self, line: &str) {
-        let mut seen = Self::default();
-        let mut words = line.split_ascii_whitespace();
+        let (mut score, mut depth, mut rank, mut is_exact) = (None, None, Some(1), true);
+        let (head, moves) = line.split_once(" pv ").unwrap_or((line, ""));
+        let mut words = head.split_ascii_whitespace();
         while let Some(word) = words.next() {
             match word {
-                "depth" => seen.depth = words.next().and_then(|depth| depth.parse().ok()),
-                "score" => seen.score = read_score(&mut words),
-                "multipv" if words.next() != Some("1") => return,
-                "pv" | "string" | "message" => break,
+                "depth" => depth = words.next().and_then(|depth| depth.parse().ok()),
+                "score" => score = read_score(&mut words),
+                "multipv" => rank = words.next().and_then(|rank| rank.parse::<usize>().ok()),
+                "lowerbound" | "upperbound" => is_exact = false,
+                "string" | "message" => break,
                 _ => {}
             }
         }
-        if seen.score.is_some() {
-            *self = Self { depth: seen.depth.or(self.depth), ..seen };
+        let (Some(score), Some(index)) = (score, rank.and_then(|it| it.checked_sub(1))) else {
+            return;
+        };
+        if index == 0 {
+            (self.score, self.depth) = (Some(score), depth.or(self.depth));
+        }
+        if is_exact && index <= self.lines.len().min(MAX_MOVES) {
+            let line = InfoLine { score, text: moves.into() };
+            self.lines.splice(index..self.lines.len().min(index + 1), [line]);
         }
     }
 }

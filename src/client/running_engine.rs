@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::connection::{Connection, quote};
 use super::launch::synchronise;
-use super::{BestMove, ClientSettings, Clocks, Failure, Profile, SearchInfo};
+use super::{BestMove, ClientSettings, Clocks, Failure, Limit, Profile, SearchInfo};
 use crate::board::Move;
 use crate::rules::Game;
 
@@ -61,6 +61,21 @@ impl<'a> RunningEngine<'a> {
         Ok(MoveRequest { time: stopping + turn.time, ..turn })
     }
 
+    /// Searches under `limit`, which has no clock, and for so many lines if the engine has MultiPV.
+    pub fn analyse(
+        &mut self,
+        game: &Game,
+        limit: &Limit,
+        lines: usize,
+    ) -> Result<MoveRequest, Failure> {
+        let Profile { dialect, multi_pv, .. } = self.profile;
+        let set =
+            multi_pv.as_ref().map(|name| dialect.protocol.set_option(name, &lines.to_string()));
+        self.connection.send(&(set.unwrap_or_default() + &dialect.ask(game, limit, &[None; 2])))?;
+        let allowed = self.settings.timeout + limit.movetime.unwrap_or_default();
+        self.await_or_stop(allowed, dialect.stop_after(game, limit, &[None; 2]))
+    }
+
     /// Lets an engine that ponders think on the reply that it expects. `game` is left as it was.
     pub fn ponder(&mut self, reply: &str, game: &mut Game, clocks: &Clocks) -> Result<(), Failure> {
         let Profile { dialect, spec, .. } = self.profile;
@@ -111,7 +126,7 @@ impl<'a> RunningEngine<'a> {
 
     fn await_answer(&mut self, allowed: Duration) -> Result<MoveRequest, Failure> {
         let ((answer, info), time) = self.connection.wait_for("bestmove", allowed, |line| {
-            BestMove::read(&line.text).map(|answer| (answer, line.info))
+            BestMove::read(&line.text).map(|answer| (answer, line.info.clone()))
         })?;
         Ok(MoveRequest { answer, info, time })
     }

@@ -3,7 +3,7 @@
 use super::{Answer, Engine, GoParams, NoMove};
 use crate::board::Move;
 use crate::mate::{Guide, Length, MAX_LENGTH, Problem, Prover, SearchGuide, Solution};
-use crate::search::{Bound, Line, Report, Score, Signals};
+use crate::search::{Line, Report, Score, Signals};
 
 /// Once there is a mate, a shorter one and the other keys get about a second.
 const NODES_AFTER_MATE: u64 = 4_000_000;
@@ -70,13 +70,5 @@ impl Engine {
 
 fn line_of(moves: &[Move]) -> Line {
     let plies = moves.len() as u32;
-    Line {
-        moves: moves.to_vec(),
-        score: Score::mating(plies),
-        bound: Bound::Exact,
-        depth: plies,
-        selective_depth: plies,
-        ruling: None,
-        is_table_draw: false,
-    }
+    Line::new(moves.to_vec(), Score::mating(plies), plies)
 }

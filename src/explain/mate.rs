@@ -2,7 +2,7 @@
 
 use super::Language;
 use crate::board::Move;
-use crate::mate::{Flaw, Scope, Solution, Status};
+use crate::mate::{Flaw, LineVerdict, Scope, Solution, Status, TreeWords};
 use crate::tables::TableResult;
 
 impl Language {
@@ -81,6 +81,59 @@ impl Language {
         self.pick(format!("key moves: {keys} ({others})"), format!("首着：{keys}（{others}）"))
     }
 
+    /// What is proved when there is a [`Win`](crate::mate::Win) but no mate.
+    pub(crate) fn win_claim(self) -> &'static str {
+        self.pick(
+            "a win: the defender is mated unless he checks for ever, which loses; the move limit is left aside",
+            "必胜：守方若不长将即被将死，而长将判负；未计自然限着",
+        )
+    }
+
+    pub(crate) fn tree_words(self) -> TreeWords<'static> {
+        TreeWords {
+            transposition: self.pick("as in another line", "同另一路变化"),
+            cut: self.pick("wins too; the rest is left out", "同样成杀，后略"),
+        }
+    }
+
+    /// Of a record's own `line`, whose moves `write` gives with their numbers.
+    pub(crate) fn line_verdict(
+        self,
+        verdict: LineVerdict,
+        line: &[Move],
+        solution: &Solution,
+        write: impl Fn(usize) -> String,
+    ) -> String {
+        let moves = line.len().div_ceil(2);
+        let text = match verdict {
+            LineVerdict::Refuted(ply) => self.pick(
+                format!("fails: after {} there is no mate", write(ply)),
+                format!("不成立：{}之后无杀", write(ply)),
+            ),
+            LineVerdict::Unproved(ply) => self.pick(
+                format!("is in doubt: no mate was found after {}", write(ply)),
+                format!("存疑：{}之后未找到杀法", write(ply)),
+            ),
+            LineVerdict::Unfinished => self
+                .pick(
+                    "keeps the mate at every move, but stops short of it",
+                    "每着都保持杀势，但未走到将死",
+                )
+                .into(),
+            LineVerdict::Mates if solution.moves().is_some_and(|it| usize::from(it) < moves) => {
+                self.pick(format!("holds, but takes {moves} moves"), format!("成立，但要{moves}步"))
+            }
+            LineVerdict::Mates if usize::from(solution.no_mate_within(solution.scope)) >= moves => {
+                self.pick(
+                    format!("holds, but its mate in {moves} is against a weak defence"),
+                    format!("成立，但{moves}步成杀是因为守方未走最顽强的应着"),
+                )
+            }
+            LineVerdict::Mates => self.pick("holds", "成立").into(),
+        };
+        self.pick("the record's solution ", "原谱解法").to_owned() + &text
+    }
+
     /// What the checker made of a mate.
     pub(crate) fn mate_check(self, check: &Result<u64, Flaw>) -> String {
         match check {
@@ -101,11 +154,13 @@ pub(crate) struct SolveCounts {
     unproven: usize,
     no_mate: usize,
     unknown: usize,
+    wins: usize,
 }
 
 impl SolveCounts {
-    pub fn add(&mut self, solution: &Solution) {
+    pub fn add(&mut self, solution: &Solution, is_win: bool) {
         *match (solution.status(), solution.shortest_among()) {
+            _ if is_win => &mut self.wins,
             (Status::Mate, Some(Scope::All)) => &mut self.overall,
             (Status::Mate, Some(Scope::Checks)) => &mut self.among_checks,
             (Status::Mate, None) => &mut self.unproven,
@@ -115,17 +170,19 @@ impl SolveCounts {
     }
 
     pub fn describe(&self, language: Language) -> String {
-        let Self { overall, among_checks, unproven, no_mate, unknown } = self;
+        let Self { overall, among_checks, unproven, no_mate, unknown, wins } = self;
         let mates = overall + among_checks + unproven;
-        let total = mates + no_mate + unknown;
+        let total = mates + wins + no_mate + unknown;
+        let won = language.pick(format!(" {wins} won otherwise,"), format!("{wins}题依棋规胜，"));
+        let won = if *wins > 0 { &won } else { "" };
         language.pick(
             format!(
                 "{mates} of {total} mate ({overall} shortest of all, {among_checks} shortest by \
-                 checks), {no_mate} no mate, {unknown} unknown"
+                 checks),{won} {no_mate} no mate, {unknown} unknown"
             ),
             format!(
                 "{total}题中{mates}题成杀（{overall}题最短，{among_checks}题为最短连将杀），\
-                 {no_mate}题无杀，{unknown}题未能确定"
+                 {won}{no_mate}题无杀，{unknown}题未能确定"
             ),
         )
     }

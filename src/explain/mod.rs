@@ -3,6 +3,7 @@
 mod board;
 mod conduct;
 mod fault;
+pub(crate) mod html;
 mod illegal;
 mod judgement;
 mod language;

@@ -148,7 +148,7 @@ impl ProofSearch<'_> {
         }
         let (nodes_before, left_below) = (self.budget.nodes, left - Length::from(is_attacker));
         let (own_limit, other_limit) = limit.for_side(is_attacker);
-        self.path.push(node.position.key());
+        self.path.push((node.position.key(), node.position.in_check()));
         let mut branches = self.spare_branches.pop().unwrap_or_default();
         branches.clear();
         self.expand(node, left_below, &mut branches)?;
@@ -181,6 +181,14 @@ impl ProofSearch<'_> {
                 self.simulate_in_siblings(node, &child.position, left_below, &mut branches)?;
             }
         }
+    }
+
+    /// Whether the defender, and he alone, always checks in the last `plies` up to `node`.
+    fn is_perpetual_check(&self, node: &Node, plies: usize) -> bool {
+        let always = |skipped: bool| {
+            self.path.iter().rev().take(plies).skip(skipped.into()).step_by(2).all(|it| it.1)
+        };
+        always(!node.is_attackers_turn()) && !always(node.is_attackers_turn())
     }
 
     fn store_numbers(
@@ -217,8 +225,11 @@ impl ProofSearch<'_> {
             self.path.iter().rev().take(usize::from(node.position.plies_since_capture()) + 1);
         let key = node.position.key_after(mv);
         // The shortest cycle has four plies, of which `mv` is one.
-        if reversible.skip(3).step_by(2).any(|&earlier| earlier == key) {
-            return Some(MateBound::AtLeast(NEVER).into());
+        if let Some(pairs) = reversible.skip(3).step_by(2).position(|earlier| earlier.0 == key) {
+            let is_won = self.defender_must_vary && self.is_perpetual_check(node, 2 * pairs + 4);
+            return Some(
+                if is_won { MateBound::Mate(1) } else { MateBound::AtLeast(NEVER) }.into(),
+            );
         }
         let StoredNumbers { proof, disproof } = entry?.stored_numbers[self.scope.index()];
         if disproof > 0 {

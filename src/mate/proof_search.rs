@@ -57,8 +57,11 @@ pub struct ProofSearch<'a> {
     pub guide: Option<&'a mut dyn Guide>,
     pub scope: Scope,
     pub ordering: MoveOrdering,
-    /// The keys of the positions above the proof-number search.
-    pub path: Vec<u64>,
+    /// The positions above the proof-number search: the key of each, and whether it is a check.
+    pub path: Vec<(u64, bool)>,
+    /// Whether that search takes the defender's perpetual check for a mate. What it then stores holds
+    /// only for one path, and proves nothing until it is checked.
+    pub defender_must_vary: bool,
     /// The lists that finished nodes of that search have left, to be used again.
     pub spare_branches: Vec<Branches>,
     /// Numbers the proof-number searches that start afresh, by scope.
@@ -78,6 +81,7 @@ impl<'a> ProofSearch<'a> {
             scope: problem.scope,
             ordering: MoveOrdering::default(),
             path: Vec::new(),
+            defender_must_vary: false,
             spare_branches: Vec::new(),
             attempts: [0; 2],
             budget: Budget::new(&problem.limits, signals),

@@ -5,7 +5,10 @@ use super::length::{NEVER, Scope};
 use super::proof_search::ProofSearch;
 use super::scheduler::Scheduler;
 use super::table::ProofTable;
-use super::{Guide, Problem, Solution, checker};
+use super::tree::defence_tree;
+use super::{Guide, Problem, Solution, TreeWords, Win, checker};
+use crate::record::Record;
+use crate::rules::RuleSet;
 use crate::search::{HashError, Limits, Signals};
 
 /// Proves mates, within a fixed amount of memory.
@@ -53,6 +56,40 @@ impl Prover {
             listener(&scheduler.solution);
         }
         scheduler.solution
+    }
+
+    /// A win that may rest on the ban on perpetual check, which the lenient rules do not have in this form.
+    pub fn prove_win(
+        &mut self,
+        problem: &Problem,
+        guide: &mut dyn Guide,
+        signals: &Signals,
+    ) -> Option<Win> {
+        self.table.clear();
+        let is_open =
+            problem.game.outcome().is_none() && problem.game.rules().set != RuleSet::Lenient;
+        let mut search = ProofSearch::new(&mut self.table, problem, signals);
+        search.guide = Some(guide);
+        is_open.then(|| search.prove_win())?
+    }
+
+    /// The latest `solution`, which must be a mate, against every defence.
+    pub fn tree(
+        &mut self,
+        problem: &Problem,
+        solution: &Solution,
+        words: &TreeWords,
+        signals: &Signals,
+    ) -> Record {
+        let problem = &Problem { limits: Limits::default(), ..*problem };
+        let mut search = ProofSearch::new(&mut self.table, problem, signals);
+        search.budget.grant(u64::MAX);
+        search.scope = solution.scope;
+        let root = search.root_for(solution.moves().unwrap_or_default());
+        defence_tree(problem.game.position(), &solution.line, words, |path, _, left| {
+            let node = search.walk(&root, path).ok()?;
+            search.mating_move(&node, left).ok()?
+        })
     }
 
     /// Has the checker replay the mates of the latest `solution`, and returns how many moves it

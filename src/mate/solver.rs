@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::search_guide::SearchGuide;
-use super::{Flaw, MAX_LENGTH, Problem, Prover, Solution};
+use super::{Flaw, MAX_LENGTH, Problem, Prover, Solution, TreeWords, Win};
 use crate::nnue::Network;
+use crate::record::Record;
 use crate::search::{HashError, Searcher, Signals};
 use crate::tables::{TableResult, Tables};
 
@@ -72,6 +73,24 @@ impl Solver {
         self.searcher.forget();
         let mut guide = SearchGuide::new(&mut self.searcher, problem, signals);
         Solution { table_result, ..self.prover.solve(problem, Some(&mut guide), signals, listener) }
+    }
+
+    /// See [`Prover::prove_win`]. It forgets the latest solution.
+    pub(crate) fn prove_win(&mut self, problem: &Problem, signals: &Signals) -> Option<Win> {
+        self.searcher.forget();
+        let mut guide = SearchGuide::new(&mut self.searcher, problem, signals);
+        self.prover.prove_win(problem, &mut guide, signals)
+    }
+
+    /// See [`Prover::tree`].
+    pub(crate) fn tree(
+        &mut self,
+        problem: &Problem,
+        solution: &Solution,
+        words: &TreeWords,
+        signals: &Signals,
+    ) -> Record {
+        self.prover.tree(problem, solution, words, signals)
     }
 
     /// Replays the mates of the latest `solution` against every defence, with code that is

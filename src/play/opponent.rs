@@ -28,6 +28,7 @@ pub(crate) struct Opponent {
     engine: Engine,
     move_time: Duration,
     has_own_book: bool,
+    tables: Arc<Tables>,
 }
 
 impl Opponent {
@@ -38,13 +39,17 @@ impl Opponent {
         tables: Arc<Tables>,
     ) -> Result<Self> {
         let mut engine = Engine::new()?;
-        engine.set_tables(tables);
+        engine.set_tables(Arc::clone(&tables));
         engine.options.seed = seed;
         let failures = engine.books.load(book.into_iter().map(Into::into).collect());
         match failures.first() {
             Some((path, error)) => Err(anyhow!("cannot use {}: {error}", path.display())),
-            None => Ok(Self { engine, move_time, has_own_book: book.is_some() }),
+            None => Ok(Self { engine, move_time, has_own_book: book.is_some(), tables }),
         }
+    }
+
+    pub(super) fn tables(&self) -> Arc<Tables> {
+        Arc::clone(&self.tables)
     }
 
     pub(super) fn reply(&mut self, game: &Game, skill: Skill) -> Result<Move> {

@@ -100,6 +100,10 @@ impl SavedGame {
         self.record.to_pgn(Notation::FOR_PGN)
     }
 
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
     pub fn game(&self) -> &Game {
         &self.game
     }

@@ -118,11 +118,13 @@ impl<W: Write> TerminalGame<W> {
             (Command::Resign, _) => self.resign()?,
             (Command::Draw, _) => self.offer_a_draw()?,
             (Command::Moves, _) => self.list_moves()?,
+            (Command::Fen, _) => self.say(*self.saved.game().position())?,
+            (Command::Review, _) => self.review()?,
             (Command::Stats, _) => self.say(list_results(&self.folder)?)?,
             (Command::Open, _) if !name.is_empty() => self.open(name)?,
             (Command::Games | Command::Open, _) => self.say(list_games(&self.folder)?)?,
             (Command::New, _) => self.begin_another(name)?,
-            (Command::Help, _) => self.say(command::help(self.screen.language))?,
+            (Command::Help, _) => self.say(command::help(&command::ROWS, self.screen.language))?,
             (Command::Quit, _) => {}
         }
         Ok(())

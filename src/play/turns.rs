@@ -5,11 +5,15 @@ use std::io::Write;
 use anyhow::{Result, bail, ensure};
 
 use super::session::{Question, TerminalGame};
-use super::warning;
+use super::{Screen, warning};
 use crate::board::Move;
 use crate::book::OpeningName;
 use crate::explain::unplayable_move;
 use crate::record::NotationError;
+use crate::review::Reviewer;
+use crate::review::report::ReviewReport;
+use crate::search::Signals;
+use crate::sys::processors;
 
 impl<W: Write> TerminalGame<W> {
     pub(super) fn try_move(&mut self, text: &str) -> Result<()> {
@@ -90,6 +94,20 @@ impl<W: Write> TerminalGame<W> {
             OpeningName::of_game(game).map(|it| language.pick(&it.english, &it.chinese).clone());
         let lines: Vec<_> = name.into_iter().chain(self.screen.moves(game)).collect();
         Ok(self.say(lines.join("\n"))?)
+    }
+
+    pub(super) fn review(&mut self) -> Result<()> {
+        let Screen { language, notation, is_coloured, .. } = self.screen;
+        ensure!(
+            self.saved.game().plies() > 0,
+            language.pick("No move is played yet.", "还没有走棋。")
+        );
+        self.say_in("Reviewing the game...", "正在复盘……")?;
+        let (tables, rules) = (self.opponent.tables(), self.saved.game().rules());
+        let reviewer = Reviewer { tables, rules, threads: processors(), ..Reviewer::default() };
+        let review = &reviewer.review(self.saved.record(), &Signals::new())?;
+        let report = ReviewReport { review, file: None, number: 1, language, notation };
+        Ok(self.say(report.table(is_coloured).trim_end())?)
     }
 
     pub(super) fn resign(&mut self) -> Result<()> {

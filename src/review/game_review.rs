@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::move_review::{Mark, MoveReview};
+use super::move_review::MoveReview;
+use super::summary::SideSummary;
 use crate::board::{Color, Move, Position};
 use crate::explain::RedScore;
 use crate::record::{Cursor, GameResult, Record};
@@ -19,6 +20,8 @@ pub struct Review {
     pub(super) move_reviews: Vec<Option<MoveReview>>,
     /// The best lines of a position.
     pub(super) lines: Vec<Line>,
+    /// The name of the engine that searched, if it was not ours.
+    pub(super) engine: Option<String>,
     /// For each ply, whether it lies between two occurrences of a position.
     repeating: Vec<bool>,
 }
@@ -43,12 +46,13 @@ impl MainLineMove<'_> {
 }
 
 impl Review {
-    pub(super) fn new(record: Record, rules: Rules) -> Self {
+    pub(super) fn new(record: Record, rules: Rules, engine: Option<&str>) -> Self {
         let game = record.to_game(rules);
         Self {
             grounds: game.grounds(),
             move_reviews: vec![None; game.plies()],
             lines: Vec::new(),
+            engine: engine.map(String::from),
             repeating: repeating(&game),
             record,
             game,
@@ -59,8 +63,20 @@ impl Review {
         self.game.plies() == 0
     }
 
-    pub(crate) fn last_position(&self) -> &Position {
-        self.game.position()
+    /// The value of a tag, unless it is one of PGN's ways to say "unknown".
+    pub(super) fn tag(&self, name: &str) -> Option<&str> {
+        self.record.tags.get(name).filter(|value| value.contains(char::is_alphanumeric))
+    }
+
+    pub(super) fn player(&self, side: Color) -> Option<&str> {
+        self.tag(if side == Color::Red { "Red" } else { "Black" })
+    }
+
+    /// The last position, unless the game is over there or a mate is known.
+    pub(crate) fn open_ending(&self) -> Option<&Position> {
+        let last = self.moves().next_back().map(|(_, it)| it.after()).or(self.first_score())?;
+        (last.centipawns().is_some() && self.grounds.outcome.is_none())
+            .then(|| self.game.position())
     }
 
     /// The best lines of a record without moves, best first.
@@ -126,6 +142,15 @@ impl Review {
             .max_by(|(_, one), (_, other)| one.loss().total_cmp(&other.loss()))
     }
 
+    /// The loser of a decisive game that no move can be blamed for, and whether it stood badly at the end.
+    pub(super) fn loser_without_turning_point(&self) -> Option<(Color, bool)> {
+        let stated =
+            Color::ALL.into_iter().find(|&side| GameResult::lost_by(side) == self.record.result);
+        let is_blameless =
+            !self.is_position() && self.is_complete() && self.turning_point().is_none();
+        Some((stated.filter(|_| is_blameless)?, self.loser().is_some()))
+    }
+
     /// The side that stands badly at the end, unless the record's result says otherwise.
     fn loser(&self) -> Option<Color> {
         let end = self.move_reviews.last()?.as_ref().filter(|_| self.is_complete())?.after();
@@ -145,52 +170,4 @@ fn repeating(game: &Game) -> Vec<bool> {
         }
     }
     repeating
-}
-
-/// A move's accuracy halves with each such loss of expected result.
-const HALVING_LOSS: f64 = 0.1;
-
-#[derive(Default)]
-pub(super) struct SideSummary {
-    /// The moves that were analysed.
-    pub moves: usize,
-    pub best_moves: usize,
-    pub missed_mates: usize,
-    marks: [usize; Mark::ALL.len()],
-    total_loss: f64,
-    total_accuracy: f64,
-}
-
-impl SideSummary {
-    pub fn of(review: &Review, side: Color) -> Self {
-        let mut summary = Self::default();
-        for (_, move_review) in review.moves().filter(|(_, it)| it.mover == side) {
-            summary.moves += 1;
-            summary.best_moves += usize::from(move_review.is_best());
-            summary.missed_mates += usize::from(move_review.missed_mate().is_some());
-            if let Some(mark) = move_review.mark() {
-                summary.marks[mark as usize] += 1;
-            }
-            summary.total_loss += move_review.loss();
-            summary.total_accuracy += (-move_review.loss() / HALVING_LOSS).exp2();
-        }
-        summary
-    }
-
-    pub fn count(&self, mark: Mark) -> usize {
-        self.marks[mark as usize]
-    }
-
-    /// From 0 to 1; none without a move.
-    pub fn accuracy(&self) -> Option<f64> {
-        self.mean(self.total_accuracy)
-    }
-
-    pub fn mean_loss(&self) -> Option<f64> {
-        self.mean(self.total_loss)
-    }
-
-    fn mean(&self, total: f64) -> Option<f64> {
-        (self.moves > 0).then(|| total / self.moves as f64)
-    }
 }

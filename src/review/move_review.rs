@@ -9,6 +9,9 @@ use crate::search::{Line, Score, ScoreKind};
 const SHORT_MATE: u32 = 3;
 /// The share of the expected result that a mistake gives away. The book is held to it too.
 pub(crate) const MISTAKE: f64 = 0.12;
+const NEAR_A_MARK: f64 = 0.04;
+/// Two searches that agree on such a loss need no third.
+const GROSS_BLUNDER: f64 = 0.45;
 
 /// How bad a move is, by the share of the expected result that it gives away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,13 +68,19 @@ pub struct MoveReview {
     pub played: Line,
     /// The same for the best move, which may be the one played.
     pub best: Line,
+    /// Whether the move is opening theory, by the built-in book. It then counts as the best one.
+    pub is_book: bool,
 }
 
 impl MoveReview {
     /// A move that proves as good as its rival is the best move.
     pub(super) fn new(mover: Color, played: Line, alternative: Line) -> Self {
         let best = if alternative.score > played.score { alternative } else { played.clone() };
-        Self { mover, played, best }
+        Self { mover, played, best, is_book: false }
+    }
+
+    pub(super) fn of_book_move(mover: Color, line: Line) -> Self {
+        Self { mover, played: line.clone(), best: line, is_book: true }
     }
 
     pub(super) fn played_move(&self) -> Move {
@@ -121,6 +130,15 @@ impl MoveReview {
     pub(super) fn is_contradicted_by(&self, next_score: Score) -> bool {
         let gap = self.played.score.expectation() - (-next_score).expectation();
         gap.abs() >= Mark::Inaccuracy.least_loss()
+    }
+
+    /// Whether a deeper search may well find fault with the move.
+    pub(super) fn is_near_a_mark(&self) -> bool {
+        self.loss() >= NEAR_A_MARK
+    }
+
+    pub(super) fn is_gross_blunder(&self) -> bool {
+        self.loss() >= GROSS_BLUNDER
     }
 
     /// Whether the report finds fault with the move.

@@ -3,8 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::analyst::Engines;
+use super::effort::Effort;
 use super::history::GameHistory;
-use super::move_search::{MoveSearch, limits_for_a_move};
+use super::move_search::MoveSearch;
+use super::proofs::Proofs;
 use super::report::strip_annotations;
 use super::{MoveReview, Review};
 use crate::nnue::Network;
@@ -49,7 +52,8 @@ pub struct Reviewer {
     pub tables: Arc<Tables>,
     /// The rules by which repetitions are judged.
     pub rules: Rules,
-    /// The time, depth or nodes for each move. With none, the reviewer chooses.
+    /// The time, depth or nodes for each move. With none, the reviewer counts nodes, so that a game
+    /// always gets the same review. A doubtful move gets several times as much.
     pub limits: Limits,
     /// The threads to work on.
     pub threads: usize,
@@ -91,7 +95,7 @@ impl Reviewer {
     pub fn review(&self, record: &Record, signals: &Signals) -> Result<Review, HashError> {
         // A copy with fewer moves cannot outgrow a limit that the record kept.
         let record = strip_annotations(record).unwrap_or_else(|_| record.clone());
-        Ok(self.review_all(vec![record], signals, || {})?.remove(0))
+        Ok(self.review_all(vec![record], None, signals, || {})?.remove(0))
     }
 
     /// How many threads `record` can keep busy.
@@ -107,6 +111,7 @@ impl Reviewer {
     pub(crate) fn review_all(
         &self,
         records: Vec<Record>,
+        engines: Option<&dyn Engines>,
         signals: &Signals,
         on_step: impl Fn() + Sync,
     ) -> Result<Vec<Review>, HashError> {
@@ -117,11 +122,13 @@ impl Reviewer {
         let workers = self.threads.min(tasks.len()).max(1);
         let threads = (self.threads / workers).max(1);
         let done = sys::parallel_map(&tasks, workers, |task| {
-            self.work(&histories[task.game], task, threads, signals, &on_step)
+            self.work(&histories[task.game], task, threads, engines, signals, &on_step)
         });
 
-        let mut reviews: Vec<_> =
-            records.into_iter().map(|record| Review::new(record, self.rules)).collect();
+        let mut reviews: Vec<_> = records
+            .into_iter()
+            .map(|record| Review::new(record, self.rules, engines.map(Engines::name)))
+            .collect();
         for (task, findings) in tasks.iter().zip(done) {
             let (review, Findings { moves, lines }) = (&mut reviews[task.game], findings?);
             moves.into_iter().for_each(|(ply, it)| review.move_reviews[ply] = Some(it));
@@ -135,6 +142,7 @@ impl Reviewer {
         history: &GameHistory,
         task: &Task,
         threads: usize,
+        engines: Option<&dyn Engines>,
         signals: &Signals,
         on_step: impl Fn(),
     ) -> Result<Findings, HashError> {
@@ -143,16 +151,19 @@ impl Reviewer {
             return Ok(findings);
         }
         // A search on several threads differs from run to run, as one by time does anyway.
-        let may_vary = task.plies.is_empty() || limits_for_a_move(self.limits).move_time.is_some();
+        let effort = Effort::new(self.limits, task.plies.len());
+        let may_vary = task.plies.is_empty() || effort.first.move_time.is_some();
         let threads = if may_vary { threads } else { 1 };
         let hash_mebibytes = self.hash_mebibytes.saturating_mul(threads);
         let mut searcher = Searcher::new(Arc::clone(&self.network), hash_mebibytes)?;
         searcher.set_threads(threads);
         searcher.set_tables(Arc::clone(&self.tables));
 
-        let mut search = MoveSearch { searcher, limits: self.limits, signals };
+        let (other_engine, proofs) =
+            (engines.map(Engines::analyst), Proofs::new(effort.proof_nodes(), signals)?);
+        let mut search = MoveSearch { searcher, other_engine, proofs, effort, signals };
         if task.plies.is_empty() {
-            findings.lines = search.position(history.game(), self.lines);
+            findings.lines = search.position(history.game(), self.limits, self.lines);
             on_step();
         } else {
             search.segment(history, task.plies.clone(), |ply, move_review| {

@@ -53,6 +53,12 @@ pub struct Line {
 }
 
 impl Line {
+    /// A line with an exact score, from some other source than our search.
+    pub(crate) fn new(moves: Vec<Move>, score: Score, depth: u32) -> Self {
+        let (bound, selective_depth) = (Bound::Exact, depth);
+        Self { moves, score, bound, depth, selective_depth, ruling: None, is_table_draw: false }
+    }
+
     /// The chances of the side to move at the root.
     pub(crate) fn wdl(&self) -> Wdl {
         if self.is_table_draw { Wdl::DRAWN } else { self.score.wdl() }

@@ -102,6 +102,11 @@ impl Score {
         Self(MATE - plies as Value)
     }
 
+    /// The same result, counted from the position before.
+    pub(crate) fn one_ply_earlier(self) -> Self {
+        Self(shifted(self.0, -1))
+    }
+
     /// The band of this score.
     pub fn kind(self) -> ScoreKind {
         let wins = self.0 > 0;

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 use once_cell::sync::Lazy;
+use rand::prelude::*;
 
 use super::Material;
 use super::material::ATTACKERS;
@@ -374,6 +375,21 @@ impl Index {
             turn,
         )
     }
+}
+
+/// Possible positions of `material`, each as likely as any other. None if it cannot be numbered.
+pub fn random_positions(
+    material: Material,
+    mut rng: impl Rng,
+) -> Option<impl Iterator<Item = Position>> {
+    let index = Index::new(material)?;
+    let draw = move || {
+        let placement = index.placement(rng.random_range(0..index.len()))?;
+        let position = index.position(&placement, Color::ALL[usize::from(rng.random::<bool>())]);
+        let position = if rng.random() { position.mirrored() } else { position };
+        position.to_setup().to_position().ok()
+    };
+    Some(std::iter::repeat_with(draw).flatten())
 }
 
 #[cfg(test)]

@@ -18,6 +18,7 @@ pub(crate) mod verifier;
 pub use self::collection::Tables;
 pub use self::file::TableError;
 pub(crate) use self::file::{Source, Table};
+pub(crate) use self::index::random_positions;
 pub(crate) use self::material::Material;
 pub use self::probe::{Probe, ProbedMove};
 pub use self::value::{TableResult, Value};

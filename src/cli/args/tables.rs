@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use etcetera::BaseStrategy;
 
 use crate::cli::io::streams::print_error;
 use crate::explain::{Language, printable};
@@ -56,8 +55,7 @@ impl TablesArg {
 
 /// `chuhe/tables` in the user's data folder.
 pub fn usual_folder() -> Option<PathBuf> {
-    let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
-    Some(folders.data_dir().join("chuhe").join("tables"))
+    Some(super::data_folder()?.join("tables"))
 }
 
 pub fn open_folder(folder: &Path) -> Result<Arc<Tables>> {

@@ -61,15 +61,9 @@ pub fn run(args: &Args) -> Result<()> {
         games.protect(path)?;
     }
     let mut destination = Destination::open(&args.destination, format, language)?;
-    let notation = destination.encodable(args.notation.unwrap_or_default());
     while let Some((source, record)) = games.next() {
         let Some(slot) = destination.reserve(&source, &mut games)? else { continue };
-        let bytes = match format {
-            Format::Pgn => destination.pgn(&source, &record, args.notation),
-            Format::Text => destination.encode(&source, record.to_text(notation)),
-            Format::Json => record.to_json(notation).into_bytes(),
-            Format::Xqf => destination.xqf(&source, &record),
-        };
+        let bytes = destination.bytes_of(&source, &record, args.notation);
         destination.write(slot, &source, &bytes, &mut games)?;
     }
     destination.finish(&games)?;

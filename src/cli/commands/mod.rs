@@ -10,6 +10,7 @@ mod matches;
 mod mine;
 mod perft;
 mod play;
+mod puzzles;
 mod selfplay;
 mod selftest;
 pub mod serve;
@@ -30,6 +31,7 @@ pub enum Command {
     Mine(mine::Args),
     Convert(convert::Args),
     Play(play::Args),
+    Puzzles(puzzles::Args),
     Book(book::Args),
     Tables(tables::Args),
     Match(Box<matches::Args>),
@@ -52,6 +54,7 @@ pub fn run(command: Command, whole: impl FnOnce() -> clap::Command) -> Result<()
         Command::Mine(args) => mine::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Play(args) => play::run(&args),
+        Command::Puzzles(args) => puzzles::run(&args),
         Command::Book(args) => book::run(&args),
         Command::Tables(args) => tables::run(&args),
         Command::Match(args) => matches::run(&args),

@@ -10,6 +10,7 @@ use clap::ValueEnum;
 use super::folder_names::FolderNames;
 use super::input::{Games, Source};
 use super::output::Output;
+use crate::cli::UsageError;
 use crate::explain::Language;
 use crate::record::{Notation, Record};
 
@@ -47,6 +48,10 @@ enum OutputEncoding {
 }
 
 impl Format {
+    fn holds_one_game(self) -> bool {
+        self == Self::Xqf
+    }
+
     fn extension(self) -> &'static str {
         match self {
             Self::Pgn => "pgn",
@@ -60,6 +65,22 @@ impl Format {
 impl DestinationArgs {
     pub fn format_by_name(&self) -> Option<Format> {
         Format::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok()
+    }
+
+    /// The format that was `given`, or else the one of the output's name. A folder or standard output gets PGN.
+    pub fn format_or_pgn(&self, given: Option<Format>, language: Language) -> Result<Format> {
+        let is_unnamed = self.is_stdout() || self.folder().is_some();
+        let format = given.or(self.format_by_name()).or(is_unnamed.then_some(Format::Pgn));
+        let message = language.pick(
+            "the name after -o tells no format; end it in .pgn, .xqf, .txt or .json",
+            "从 -o 的文件名看不出格式；请以 .pgn、.xqf、.txt 或 .json 结尾",
+        );
+        Ok(format.ok_or(UsageError(message.into()))?)
+    }
+
+    pub fn is_html(&self) -> bool {
+        let extension = self.output.as_deref().and_then(Path::extension);
+        extension.is_some_and(|it| ["html", "htm"].iter().any(|end| it.eq_ignore_ascii_case(end)))
     }
 
     pub fn is_stdout(&self) -> bool {
@@ -122,13 +143,7 @@ impl<'a> Destination<'a> {
     /// game alone, it says so to `games` and gives none.
     pub fn reserve(&mut self, source: &Source, games: &mut Games) -> Result<Option<Slot>> {
         let Some(folder) = self.args.folder() else {
-            ensure!(
-                self.format != Format::Xqf || games.peek().is_none(),
-                self.language.pick(
-                    "an XQF file holds one game and there are more; name a folder, as in -o games/",
-                    "一个 XQF 文件只能存一局，这里不止一局；请指定文件夹，如 -o games/"
-                )
-            );
+            ensure!(!self.format.holds_one_game() || games.peek().is_none(), self.too_many_games());
             return Ok(Some(Slot(None)));
         };
         let is_alone = source.number == 1
@@ -156,6 +171,49 @@ impl<'a> Destination<'a> {
         Ok(())
     }
 
+    /// Writes a game that is no input's, as the one that `source` numbers.
+    pub fn add_new(&mut self, source: &Source, bytes: &[u8]) -> Result<()> {
+        let was_empty = std::mem::replace(&mut self.is_empty, false);
+        match (&mut self.stream, self.args.folder()) {
+            (Some(_), _) if self.format.holds_one_game() && !was_empty => {
+                bail!(self.too_many_games())
+            }
+            (Some(stream), _) => Ok(stream.write_all(bytes)?),
+            (None, folder) => {
+                let path = folder.unwrap_or(Path::new(".")).join(self.names.next(source, false));
+                let mut file = Output::open(Some(&path), self.args.force, self.language)?;
+                file.write_all(bytes)?;
+                file.finish()
+            }
+        }
+    }
+
+    fn too_many_games(&self) -> String {
+        let name = self.format.extension().to_uppercase();
+        self.language.pick(
+            format!(
+                "one {name} file holds one game and there are more; name a folder, as in -o games/"
+            ),
+            format!("一个 {name} 文件只能存一局，这里不止一局；请指定文件夹，如 -o games/"),
+        )
+    }
+
+    /// `record` in the format, with its moves in the `given` notation if there is one.
+    pub fn bytes_of(
+        &mut self,
+        source: &Source,
+        record: &Record,
+        given: Option<Notation>,
+    ) -> Vec<u8> {
+        let notation = self.encodable(given.unwrap_or_default());
+        match self.format {
+            Format::Pgn => self.pgn(source, record, given),
+            Format::Text => self.encode(source, record.to_text(notation)),
+            Format::Json => record.to_json(notation).into_bytes(),
+            Format::Xqf => self.xqf(source, record),
+        }
+    }
+
     /// See [`Output::keep`].
     pub fn keep(&mut self) -> io::Result<()> {
         self.stream.as_mut().map_or(Ok(()), Output::keep)
@@ -177,6 +235,11 @@ impl<'a> Destination<'a> {
                 ));
             }
         }
+        self.finish_new()
+    }
+
+    /// Like [`finish`](Self::finish), where no input can be replaced.
+    pub fn finish_new(self) -> Result<()> {
         if let Some(folder) = self.args.folder() {
             let padded = self.names.pad_numbers(folder, self.args.force);
             padded.with_context(|| format!("cannot rename the files in {}", folder.display()))?;

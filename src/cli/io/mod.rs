@@ -4,6 +4,8 @@ pub mod destination;
 mod folder_names;
 pub mod input;
 pub mod interruption;
+pub mod keyboard;
+pub mod new_records;
 pub mod output;
 pub mod progress;
 pub mod streams;

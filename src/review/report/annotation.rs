@@ -48,7 +48,9 @@ impl ReviewReport<'_> {
             }
         }
         remarks.extend(
-            [self.turning_point(), self.verdict(), self.incomplete_note()].into_iter().flatten(),
+            [self.turning_point(), self.verdict(), self.incomplete_note(), self.engine_note()]
+                .into_iter()
+                .flatten(),
         );
         remarks
     }
@@ -58,6 +60,8 @@ impl ReviewReport<'_> {
         let (mut remarks, mut addition) = (Vec::new(), Addition::Nothing);
         if let Some(it) = turn.move_review {
             remarks.push(self.red_score(it.after()) + self.language.pick(".", "。"));
+            remarks
+                .extend(it.is_book.then(|| self.book().to_owned() + self.language.pick(".", "。")));
             remarks.extend(self.fault(it).into_iter().chain(self.missed_mate(it)));
             if !it.is_best() {
                 let line = self.line(turn.position(), &it.best.moves, PLIES_IN_A_COMMENT);

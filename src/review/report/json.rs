@@ -5,8 +5,9 @@ use serde_json::{Map, Value, json};
 use super::ReviewReport;
 use crate::board::{Color, Move};
 use crate::explain::RedScore;
-use crate::review::game_review::{MainLineMove, SideSummary};
+use crate::review::game_review::MainLineMove;
 use crate::review::move_review::Mark;
+use crate::review::summary::{Phase, SideSummary};
 use crate::rules::Outcome;
 use crate::search::Line;
 
@@ -28,19 +29,30 @@ impl ReviewReport<'_> {
             "tags": tags.collect::<Map<_, _>>(),
             "rules": review.game.rules().set.name().to_ascii_lowercase(),
             "verdict": Outcome::verdict_code(review.grounds.outcome),
+            "engine": review.engine,
             "complete": review.is_complete(),
         });
         if review.is_position() {
             let line = |line| self.json_line(line, review.red_score_of(line));
             object["lines"] = review.lines.iter().map(line).collect();
         } else {
-            let [red, black] = Color::ALL.map(|side| summary(&SideSummary::of(review, side)));
+            let [red, black] = Color::ALL.map(|side| self.json_summary(side));
             object["opening"] = self.opening().into();
             object["plies"] = review.main_line().map(|turn| self.json_turn(&turn)).collect();
             object["summary"] = json!({"red": red, "black": black});
             object["turning_point"] = review.turning_point().map(|(ply, _)| ply + 1).into();
         }
         format!("{object}\n")
+    }
+
+    fn json_summary(&self, side: Color) -> Value {
+        let mut object = summary(&SideSummary::of(self.review, side));
+        for phase in Phase::ALL {
+            let mut part = SideSummary::default();
+            part.add_game(self.review, side, Some(phase));
+            object[phase.code()] = summary(&part);
+        }
+        object
     }
 
     fn json_turn(&self, turn: &MainLineMove) -> Value {
@@ -54,6 +66,8 @@ impl ReviewReport<'_> {
             "depth": move_review.map(|it| it.played.depth),
             "pv": move_review.map(|it| texts(it.played.moves.iter().copied())),
             "best": move_review.map(|it| self.json_line(&it.best, it.before())),
+            "book": move_review.is_some_and(|it| it.is_book),
+            "phase": Phase::of(turn.position()).code(),
             "loss": move_review.map(|it| rounded(it.loss())),
             "mark": move_review.and_then(|it| it.mark()).map(Mark::code),
             "missed_mate": move_review.and_then(|it| it.missed_mate()),
@@ -90,6 +104,7 @@ fn summary(summary: &SideSummary) -> Value {
         "accuracy": summary.accuracy().map(rounded),
         "mean_loss": summary.mean_loss().map(rounded),
         "best_moves": summary.best_moves,
+        "book_moves": summary.book_moves,
         "inaccuracies": summary.count(Mark::Inaccuracy),
         "mistakes": summary.count(Mark::Mistake),
         "blunders": summary.count(Mark::Blunder),

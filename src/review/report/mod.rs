@@ -3,6 +3,7 @@
 mod annotation;
 mod json;
 mod page;
+mod players;
 mod remark;
 mod strip_annotations;
 mod table;

@@ -37,10 +37,11 @@ impl ReviewReport<'_> {
             lines.push(String::new());
             lines.extend(self.summary_lines());
         }
-        let closing: Vec<_> = [self.verdict(), self.turning_point(), self.incomplete_note()]
-            .into_iter()
-            .flatten()
-            .collect();
+        let closing: Vec<_> =
+            [self.verdict(), self.turning_point(), self.incomplete_note(), self.engine_note()]
+                .into_iter()
+                .flatten()
+                .collect();
         lines.extend((!closing.is_empty()).then(|| format!("\n{}", closing.join("\n"))));
         lines.iter().flat_map(|line| [line.trim_end(), "\n"]).chain(["\n"]).collect()
     }
@@ -91,6 +92,7 @@ impl ReviewReport<'_> {
                 let mark = it
                     .mark()
                     .map(|mark| format!("{} {}", percent(lost(it.loss())), self.mark(mark)));
+                let mark = mark.or(it.is_book.then(|| self.book().into()));
                 let alternative =
                     if it.is_best() { "=".to_owned() } else { it.before().to_string() };
                 let line = self.line(position, &it.best.moves, self.plies_in_a_row());

@@ -5,8 +5,8 @@ use crate::board::{Color, Move, Position};
 use crate::book::OpeningName;
 use crate::explain::{Language, RedScore, printable};
 use crate::record::GameResult;
-use crate::review::game_review::SideSummary;
 use crate::review::move_review::{Mark, MoveReview};
+use crate::review::summary::SideSummary;
 use crate::rules::Class;
 
 /// The tags that say where a game was played, in the order in which they are shown.
@@ -20,17 +20,12 @@ pub struct SummaryRow {
 }
 
 impl ReviewReport<'_> {
-    /// The value of a tag, unless it is one of PGN's ways to say "unknown".
     fn tag(&self, name: &str) -> Option<&str> {
-        self.review.record.tags.get(name).filter(|value| value.contains(char::is_alphanumeric))
-    }
-
-    pub(super) fn player(&self, side: Color) -> Option<&str> {
-        self.tag(if side == Color::Red { "Red" } else { "Black" })
+        self.review.tag(name)
     }
 
     pub(super) fn player_or_side(&self, side: Color) -> &str {
-        self.player(side).unwrap_or(self.language.side(side))
+        self.review.player(side).unwrap_or(self.language.side(side))
     }
 
     /// The players and the result; failing those the title, or else the file.
@@ -57,7 +52,7 @@ impl ReviewReport<'_> {
     }
 
     fn has_players(&self) -> bool {
-        Color::ALL.into_iter().any(|side| self.player(side).is_some())
+        Color::ALL.into_iter().any(|side| self.review.player(side).is_some())
     }
 
     /// The event, the date, the opening and the like.
@@ -129,9 +124,11 @@ impl ReviewReport<'_> {
         self.language.pick(format!("Repetition: {class}."), format!("循环着法：{class}。"))
     }
 
-    /// Where the game was lost, if one move can be blamed.
+    /// Where the game was lost, or that no one move lost it.
     pub(super) fn turning_point(&self) -> Option<String> {
-        let (ply, move_review) = self.review.turning_point()?;
+        let Some((ply, move_review)) = self.review.turning_point() else {
+            return self.no_turning_point();
+        };
         let position = self.review.game.position_at(ply);
         let [played, best] = [move_review.played_move(), move_review.best_move()]
             .map(|mv| self.notation.write(position, mv));
@@ -140,6 +137,34 @@ impl ReviewReport<'_> {
             format!("The game turned on {turn}, {played}: {fall}. Better was {best}."),
             format!("胜负关键：{turn}{played}，{fall}，应走{best}。"),
         ))
+    }
+
+    fn no_turning_point(&self) -> Option<String> {
+        let (loser, stood_badly) = self.review.loser_without_turning_point()?;
+        let side = self.language.side(loser);
+        let [english, chinese] = match stood_badly {
+            true => {
+                [format!("no one move of {side}'s lost it"), format!("{side}并非因某一着而输棋")]
+            }
+            false => [
+                format!("{side} did not stand badly at the end"),
+                format!("终局时{side}形势并不差"),
+            ],
+        };
+        Some(self.language.pick(
+            format!("The game has no single turning point: {english}."),
+            format!("本局没有单一的胜负关键：{chinese}。"),
+        ))
+    }
+
+    /// Names the engine that searched, if it was not ours.
+    pub(super) fn engine_note(&self) -> Option<String> {
+        let name = self.review.engine.as_ref()?.replace('[', "(").replace(']', ")");
+        Some(self.language.pick(format!("Searched by {name}."), format!("由 {name} 搜索。")))
+    }
+
+    pub(super) fn book(&self) -> &'static str {
+        self.language.pick("Book", "谱着")
     }
 
     /// How the rules end the game at its last move, if they do.

@@ -78,8 +78,8 @@ fn the_page_escapes_names_and_comments_and_refers_to_nothing() {
     let page = analyse(&Folder::with(&[]), "--html -", &game);
     assert!(page.starts_with("<!DOCTYPE html>") && page.ends_with("</html>\n"));
     assert_eq!([page.matches("</script>").count(), page.matches("<img").count()], [1, 0]);
-    assert!(page.contains("<blockquote>&lt;/script&gt;&lt;img src=x onerror='alert(1)'&gt;&amp;<"));
-    assert!(!page.replace("xmlns='http://www.w3.org/2000/svg'", "").contains("://"));
+    assert!(page.contains("<h1>&lt;/script&gt;&lt;img src=x onerror='alert(1)'&gt;&amp; "));
+    assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("://"));
 }
 
 #[test]

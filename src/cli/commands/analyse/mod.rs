@@ -1,5 +1,6 @@
 //! `chuhe analyse`.
 
+mod other_engine;
 mod outputs;
 
 use std::collections::HashSet;
@@ -7,10 +8,12 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::value_parser;
 
+use self::other_engine::OtherEngine;
 use self::outputs::{Outputs, Waiting};
+use crate::cli::UsageError;
 use crate::cli::args::position::PositionArgs;
 use crate::cli::args::resources::{NetArg, ThreadsArg};
 use crate::cli::args::rules::RulesArgs;
@@ -21,10 +24,11 @@ use crate::cli::io::input::{Games, Salvage};
 use crate::cli::io::interruption::Interruption;
 use crate::cli::io::progress::Progress;
 use crate::cli::io::streams::print_note;
+use crate::client::{ClientSettings, Limit, Profile, Spec, parse_seconds};
 use crate::explain::Language;
 use crate::record::Record;
-use crate::review::Reviewer;
 use crate::review::report::strip_annotations;
+use crate::review::{Engines, Reviewer, limits_for_a_move};
 use crate::rules::Rules;
 use crate::search::{Limits, Signals};
 use crate::tables::{Material, Tables};
@@ -46,13 +50,13 @@ pub struct Args {
     encoding: EncodingArg,
     #[command(flatten)]
     position: PositionArgs,
-    /// Milliseconds for each search [default: 200 for a move of a game, 3000 for a position]
+    /// Milliseconds for each search [default: 3000 for a position]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..))]
     movetime: Option<u64>,
     /// Search so many plies deep
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     depth: Option<u32>,
-    /// Search so many nodes
+    /// Search so many nodes, and more where a mark is in doubt [default: 80000 for a move of a game]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// How many of a position's best lines are shown
@@ -84,6 +88,12 @@ pub struct Args {
     net: NetArg,
     #[command(flatten)]
     tables: TablesArg,
+    /// Let another UCI or UCCI engine search: its path, then settings as for `chuhe match`, such as option.Hash=64
+    #[arg(long, value_name = "SETTING", num_args = 1.., conflicts_with = "net")]
+    engine: Vec<String>,
+    /// Seconds after which that engine counts as hung
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = parse_seconds, requires = "engine")]
+    timeout: Duration,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -91,37 +101,49 @@ pub fn run(args: &Args) -> Result<()> {
     let mut games = args.games(language)?;
     // Until a pasted game has come in, Ctrl-C just ends the program.
     games.peek();
-    let stop = Arc::default();
-    let (interruption, signals) = (Interruption::catch(&stop)?, Signals::stopped_by(stop));
+    let settings = ClientSettings {
+        stop: Arc::default(),
+        timeout: args.timeout,
+        margin: Duration::ZERO,
+        transcript: None,
+    };
+    let interruption = Interruption::catch(&settings.stop)?;
+    let signals = Signals::stopped_by(Arc::clone(&settings.stop));
+    let profile = args.profile(&reviewer, &settings)?;
+    let engine = profile
+        .as_ref()
+        .map(|it| OtherEngine::start(it, &settings, reviewer.threads))
+        .transpose()?;
     let mut outputs = Outputs::open(args, &games, language)?;
     let mut advised = HashSet::new();
 
-    while !interruption.has_come() {
+    while !signals.is_stopped() {
         let (waiting, records) = next_batch(&mut games, &mut outputs, reviewer.threads)?;
         let Some(first) = waiting.first() else { break };
         let label =
             if args.position.are_given() { String::new() } else { first.source.to_string() };
         let steps = records.iter().map(Reviewer::steps_in).sum::<usize>();
         let progress = Mutex::new(Progress::new((steps > 1).then_some(steps as u64)).ticking());
-        let reviews = reviewer.review_all(records, &signals, || {
+        let engines = engine.as_ref().map(|it| it as &dyn Engines);
+        let reviews = reviewer.review_all(records, engines, &signals, || {
             progress.lock().unwrap_or_else(PoisonError::into_inner).advance(1, label.clone());
         })?;
         drop(progress);
         for (waiting, review) in waiting.into_iter().zip(reviews) {
-            let material = Material::of(review.last_position());
             outputs.write(waiting, &review, &mut games)?;
-            if Tables::hold_under(reviewer.rules.set, material) && advised.insert(material) {
-                args.tables
-                    .advice(material, &reviewer.tables, language)
-                    .into_iter()
-                    .for_each(print_note);
+            if let Some(material) = review.open_ending().map(Material::of)
+                && Tables::hold_under(reviewer.rules.set, material)
+                && advised.insert(material)
+                && let Some(advice) = args.tables.advice(material, &reviewer.tables, language)
+            {
+                print_note(advice);
             }
         }
         name_faults(&reviewer.tables);
     }
     let stdout_failure = outputs.finish(&mut games)?;
     interruption.pass_on()?;
-    games.finish().and(stdout_failure.finish())
+    engine.map_or(Ok(()), OtherEngine::finish).and(games.finish()).and(stdout_failure.finish())
 }
 
 /// As many games as keep every thread busy, which is one unless they are short.
@@ -158,10 +180,30 @@ impl Args {
         })
     }
 
+    /// The engine's path and settings, and the files that follow them.
+    fn engine_words(&self) -> (&[String], &[String]) {
+        let settings = self.engine.iter().skip(1).take_while(|word| word.contains('=')).count();
+        self.engine.split_at((1 + settings).min(self.engine.len()))
+    }
+
+    fn profile(&self, reviewer: &Reviewer, settings: &ClientSettings) -> Result<Option<Profile>> {
+        let (words, _) = self.engine_words();
+        let Some(path) = words.first() else { return Ok(None) };
+        let Limits { move_time, nodes, depth, .. } = limits_for_a_move(reviewer.limits);
+        let limit = Limit { movetime: move_time, nodes, depth, clock: None };
+        let spec = Spec { limit, ..Spec::default() }.with(words)?;
+        ensure!(
+            spec.limit == limit,
+            UsageError(format!("limit {path} by --nodes, --depth or --movetime"))
+        );
+        Ok(Profile::of_all(vec![spec], reviewer.rules, settings)?.pop())
+    }
+
     /// The game or position that stands on the command line itself, or else those of the files.
     fn games(&self, language: Language) -> Result<Games> {
         if !self.position.are_given() {
-            return Ok(Games::new(&self.files)
+            let later = self.engine_words().1.iter().map(PathBuf::from);
+            return Ok(Games::new(&Vec::from_iter(self.files.iter().cloned().chain(later)))
                 .in_encoding(self.encoding.given)
                 .in_language(language)
                 .salvaging(Salvage::Moves));

@@ -1,7 +1,6 @@
 //! Hands each analysis to standard output, the file or folder after `-o`, and the page.
 
 use std::io::Write;
-use std::path::Path;
 
 use anyhow::{Result, ensure};
 
@@ -13,8 +12,9 @@ use crate::cli::io::output::Output;
 use crate::cli::io::streams::{Stdout, StdoutFailure};
 use crate::explain::Language;
 use crate::record::{Notation, Record};
-use crate::review::Review;
 use crate::review::report::{Page, ReviewReport};
+use crate::review::{Players, Review};
+use crate::sys::terminal;
 
 pub struct Outputs<'a> {
     args: &'a Args,
@@ -27,6 +27,7 @@ pub struct Outputs<'a> {
     /// Whether any output is a file, which is then wanted even if standard output fails.
     has_files: bool,
     stdout_failure: StdoutFailure,
+    players: Players,
 }
 
 /// A game that has its place in the output.
@@ -40,7 +41,7 @@ pub struct Waiting {
 impl<'a> Outputs<'a> {
     pub fn open(args: &'a Args, games: &Games, language: Language) -> Result<Self> {
         let output = args.destination.output.as_deref();
-        let is_page = args.to.is_none() && args.html.is_none() && output.is_some_and(is_html);
+        let is_page = args.to.is_none() && args.html.is_none() && args.destination.is_html();
         let page_path = if is_page { output } else { args.html.as_deref() };
         let has_destination = !is_page && (output.is_some() || args.to.is_some());
 
@@ -59,7 +60,9 @@ impl<'a> Outputs<'a> {
                     .into()
             )
         );
-        let format = has_destination.then(|| format(args, language)).transpose()?;
+        let format = has_destination
+            .then(|| args.destination.format_or_pgn(args.to, language))
+            .transpose()?;
         let table_path = output.filter(|_| matches!(format, Some(Format::Text | Format::Json)));
         for path in page_path.into_iter().chain(table_path).filter(|path| !path.is_dir()) {
             games.protect(path)?;
@@ -73,6 +76,7 @@ impl<'a> Outputs<'a> {
             prints: args.json.is_wanted || !on_stdout.contains(&true),
             has_files: page_path.into_iter().chain(output).any(|path| path != "-"),
             stdout_failure: StdoutFailure::default(),
+            players: Players::default(),
             page: page_path.map(open_page).transpose()?.map(Page::new),
             destination: format.map(open_destination).transpose()?,
         })
@@ -101,6 +105,7 @@ impl<'a> Outputs<'a> {
         let (language, notation) = (self.language, self.notation);
         let report = ReviewReport { review, file, number, language, notation };
 
+        self.players.add(review);
         // Each output gets the game, whichever of the others fails.
         let results = [
             self.print(&report),
@@ -118,8 +123,11 @@ impl<'a> Outputs<'a> {
         {
             self.keep_unchanged(waiting, games)?;
         }
-        let finish_page = |page: Page<Output>| page.finish()?.map_or(Ok(()), Output::finish);
+        let finish_page = |page: Page<Output>| {
+            page.finish(&self.players, self.language)?.map_or(Ok(()), Output::finish)
+        };
         let results = [
+            Some(self.print_players()),
             self.page.take().map(finish_page),
             self.destination.take().map(|destination| destination.finish(games)),
         ];
@@ -157,6 +165,13 @@ impl<'a> Outputs<'a> {
         Ok(Stdout.write_all(text.as_bytes())?)
     }
 
+    fn print_players(&self) -> Result<()> {
+        let rows =
+            self.players.rows(self.language).filter(|_| self.prints && !self.args.json.is_wanted);
+        let Some(rows) = rows else { return Ok(()) };
+        Ok(writeln!(Stdout, "{}\n{}", Players::legend(self.language), terminal::table(rows, 1..3))?)
+    }
+
     fn add_to_page(&mut self, report: &ReviewReport) -> Result<()> {
         let Some(page) = &mut self.page else { return Ok(()) };
         page.add(report)?;
@@ -181,20 +196,4 @@ impl<'a> Outputs<'a> {
         destination.write(slot, source, &bytes, games)?;
         Ok(destination.keep()?)
     }
-}
-
-fn is_html(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|it| ["html", "htm"].iter().any(|end| it.eq_ignore_ascii_case(end)))
-}
-
-fn format(args: &Args, language: Language) -> Result<Format> {
-    let destination = &args.destination;
-    let is_unnamed = destination.is_stdout() || destination.folder().is_some();
-    let format = args.to.or(destination.format_by_name()).or(is_unnamed.then_some(Format::Pgn));
-    let message = language.pick(
-        "the name after -o tells no format; end it in .pgn, .xqf, .txt, .json or .html, or give --to",
-        "从 -o 的文件名看不出格式；请以 .pgn、.xqf、.txt、.json 或 .html 结尾，或用 --to 指定",
-    );
-    Ok(format.ok_or(UsageError(message.into()))?)
 }

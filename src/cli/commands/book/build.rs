@@ -6,15 +6,13 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::value_parser;
 
-use crate::board::Color;
 use crate::book::Builder;
-use crate::cli::args::position::Side;
+use crate::cli::args::player::PlayerArgs;
 use crate::cli::args::wording::{EncodingArg, LanguageArgs};
 use crate::cli::io::input::{Games, Salvage};
 use crate::cli::io::output::Output;
 use crate::cli::io::progress::Progress;
 use crate::cli::io::streams::print_note;
-use crate::record::Record;
 
 /// Make a book from game records, their variations included
 #[derive(clap::Args)]
@@ -34,28 +32,13 @@ pub struct Args {
     /// Leave out the moves that were played in fewer games
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_games: u64,
-    /// Take only this side's moves
-    #[arg(long)]
-    side: Option<Side>,
-    /// Take only the moves of a player whose name contains this
-    #[arg(long, value_name = "NAME")]
-    player: Option<String>,
+    #[command(flatten)]
+    player: PlayerArgs,
     /// Overwrite OUT if it exists
     #[arg(short, long)]
     force: bool,
     #[command(flatten)]
     language: LanguageArgs,
-}
-
-impl Args {
-    fn sides_in(&self, record: &Record) -> Vec<Color> {
-        let is_wanted = |&color: &Color| {
-            let name = || record.tags.get(&color.to_string()).unwrap_or_default().to_lowercase();
-            self.side.is_none_or(|side| side.color() == color)
-                && self.player.as_ref().is_none_or(|player| name().contains(&player.to_lowercase()))
-        };
-        Color::ALL.into_iter().filter(is_wanted).collect()
-    }
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -69,7 +52,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (mut builder, mut taken) = (Builder::default(), 0);
     let mut progress = Progress::new(None);
     for (_, record) in &mut games {
-        let sides = args.sides_in(&record);
+        let sides = args.player.sides_in(&record);
         builder.add_game(&record, args.plies.into(), &sides);
         taken += usize::from(!sides.is_empty());
         progress.advance(1, format!("{taken} games"));

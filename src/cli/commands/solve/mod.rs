@@ -1,5 +1,6 @@
 //! `chuhe solve`.
 
+mod composition;
 mod task;
 
 use std::path::PathBuf;
@@ -10,18 +11,22 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
 use self::task::{Attempt, Place, Task};
+use crate::cli::UsageError;
 use crate::cli::args::position::PositionArgs;
 use crate::cli::args::resources::ThreadsArg;
 use crate::cli::args::rules::RulesArgs;
 use crate::cli::args::tables::{TablesArg, name_faults};
 use crate::cli::args::wording::{EncodingArg, JsonArg, WordingArgs};
+use crate::cli::io::destination::DestinationArgs;
 use crate::cli::io::input::Games;
+use crate::cli::io::new_records::NewRecords;
 use crate::cli::io::progress::Progress;
 use crate::cli::io::streams::print_note;
 use crate::cli::worker_pool::WorkerPool;
 use crate::engine::THREAD_MEBIBYTES;
 use crate::explain::SolveCounts;
 use crate::mate::{Length, MAX_LENGTH, Solution, Solver};
+use crate::rules::RuleSet;
 use crate::sys::FreeMemory;
 
 const MEBIBYTES_PER_THREAD: usize = 160;
@@ -53,6 +58,14 @@ pub struct Args {
     /// List every first move that mates as fast
     #[arg(long)]
     keys: bool,
+    /// List the duals along the solution, and the other first moves that mate, however slowly
+    #[arg(long)]
+    duals: bool,
+    /// Where there is no mate, prove a win in which the defender may not check for ever
+    #[arg(long)]
+    classical: bool,
+    #[command(flatten)]
+    destination: DestinationArgs,
     /// Replay each mate against every defence with the separate checker
     #[arg(long)]
     verify: bool,
@@ -93,6 +106,13 @@ pub fn run(args: &Args) -> Result<()> {
             .map(|(source, record)| Task::of_record(&source, &record, args.at))
             .collect(),
     };
+    ensure!(
+        !args.classical || rules.set != RuleSet::Lenient,
+        UsageError("--classical needs the Asian or the Chinese rules".into())
+    );
+    let notation = args.wording.notation;
+    let mut trees =
+        NewRecords::open_if_named(&args.destination, "solution", notation, &games, language)?;
     let (mut solvers, tables) = (solvers(args, tasks.len())?, args.tables.open()?);
     solvers.iter_mut().for_each(|solver| solver.set_tables(tables.clone()));
     let pool = WorkerPool::new()?;
@@ -114,7 +134,10 @@ pub fn run(args: &Args) -> Result<()> {
             }
             return Ok(());
         };
-        tally.add(&attempt.solution);
+        tally.add(&attempt.solution, attempt.win.is_some());
+        if let Some((trees, tree)) = trees.as_mut().zip(attempt.tree.as_ref()) {
+            trees.add(tree)?;
+        }
         flaws += usize::from(matches!(attempt.check, Some(Err(_))));
         let text = if args.json.is_wanted {
             attempt.to_json(args.keys).to_string()
@@ -130,6 +153,7 @@ pub fn run(args: &Args) -> Result<()> {
     if is_batch {
         print_note(tally.describe(language));
     }
+    trees.map(NewRecords::finish).transpose()?;
     pool.finish()?;
     ensure!(flaws == 0, "the checker refused {flaws} of the mates; please report this");
     games.finish()

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::Args;
+use super::composition::Findings;
 use crate::board::{Move, Position};
 use crate::cli::io::input::Source;
-use crate::mate::{Flaw, Problem, Scope, Solution, Solver, Status};
-use crate::record::Record;
+use crate::mate::{Audit, Flaw, Problem, Scope, Solution, Solver, Status, Win};
+use crate::record::{GameResult, Record, Tags};
 use crate::rules::{Game, Outcome, Rules};
 use crate::search::{Limits, Signals};
 use crate::tables::TableResult;
@@ -28,11 +29,15 @@ pub struct Task {
     pub name: Option<String>,
     start: Position,
     history: Vec<Move>,
+    /// The solution that the record gives.
+    own_line: Vec<Move>,
+    tags: Tags,
 }
 
 impl Task {
     pub fn of_game(game: &Game) -> Self {
-        Self { name: None, start: *game.position_at(0), history: game.moves().collect() }
+        let (start, history) = (*game.position_at(0), game.moves().collect());
+        Self { name: None, start, history, own_line: Vec::new(), tags: Tags::default() }
     }
 
     /// The moves of a composition are its solution, while those of a game lead to the problem.
@@ -46,6 +51,8 @@ impl Task {
             name: Some(name.map_or_else(|| source.to_string(), String::from)),
             start,
             history: record.moves().filter(|_| is_at_end).collect(),
+            own_line: record.moves().filter(|_| !is_at_end).collect(),
+            tags: record.tags.clone(),
         }
     }
 }
@@ -59,6 +66,11 @@ pub struct Attempt<'a> {
     pub time: Duration,
     /// The moves that the checker played, if it was asked.
     pub check: Option<Result<u64, Flaw>>,
+    /// With `--classical`, in place of a mate.
+    pub win: Option<Win>,
+    /// The proof against every defence, if it is to be written.
+    pub tree: Option<Record>,
+    composition: Findings,
 }
 
 impl<'a> Attempt<'a> {
@@ -74,13 +86,20 @@ impl<'a> Attempt<'a> {
         let mut game = Game::new(task.start, rules);
         task.history.iter().for_each(|&mv| game.push(mv));
         // All problems share one clock, which has run since the first began.
-        let time = args.time.or(args.nodes.is_none().then_some(DEFAULT_TIME));
-        let move_time = time.map(|time| signals.elapsed().saturating_add(time));
+        let limits = |shares: usize| {
+            let time = args.time.or(args.nodes.is_none().then_some(DEFAULT_TIME));
+            let move_time = time.map(|time| signals.elapsed().saturating_add(time / shares as u32));
+            Limits {
+                nodes: args.nodes.map(|nodes| nodes / shares as u64),
+                move_time,
+                ..Limits::default()
+            }
+        };
         let problem = Problem {
             scope: if args.checks_only { Scope::Checks } else { Scope::All },
             max_moves: args.max_moves,
             wants_keys: args.keys,
-            limits: Limits { nodes: args.nodes, move_time, ..Limits::default() },
+            limits: limits(1),
             ..Problem::new(&game)
         };
         let solution = solver.solve_with(&problem, signals, listener);
@@ -88,26 +107,54 @@ impl<'a> Attempt<'a> {
         let check = (args.verify && solution.moves().is_some())
             .then(|| solver.verify(&problem, &solution, signals))
             .filter(|check| check.is_ok() || !signals.is_stopped());
-        Self { task, position: *game.position(), outcome: game.outcome(), solution, time, check }
+        let (position, words) = (*game.position(), args.wording.language().tree_words());
+        let wants_tree = args.destination.output.is_some();
+        let mut tree = (wants_tree && solution.moves().is_some())
+            .then(|| solver.tree(&problem, &solution, &words, signals));
+        let may_win = solution.moves().is_none()
+            && solution.table_result.is_none_or(|it| it == TableResult::Win);
+        let win = (args.classical && may_win)
+            .then(|| solver.prove_win(&Problem { limits: limits(1), ..problem }, signals))
+            .flatten();
+        tree = tree.or_else(|| Some(win.as_ref().filter(|_| wants_tree)?.tree(&position, &words)));
+        if let Some(tree) = &mut tree {
+            (tree.tags, tree.result) = (task.tags.clone(), GameResult::lost_by(!position.turn()));
+        }
+        // A line that wins by the rules is beyond the check for a mate.
+        let own_line = if win.is_some() { &[][..] } else { &task.own_line };
+        let audit = Audit { solver, problem: &problem, signals, limits: &limits };
+        let composition = Findings::new(audit, own_line, &solution, args.duals);
+        Self {
+            task,
+            position,
+            outcome: game.outcome(),
+            solution,
+            time,
+            check,
+            win,
+            tree,
+            composition,
+        }
     }
 
     /// Its fields are promised: add to them, but change none.
     pub fn to_json(&self, has_keys: bool) -> Value {
         let solution = &self.solution;
         let status = match solution.status() {
+            _ if self.win.is_some() => "win",
             Status::Mate => "mate",
             Status::NoMate => "no-mate",
             Status::Unknown => "unknown",
         };
         let is_mate = solution.moves().is_some();
         let (scope, max_moves) = (solution.asked_scope, solution.asked_length);
-        json!({
+        let mut object = json!({
             "id": self.task.name,
             "fen": self.position.to_string(),
             "status": status,
             "moves": solution.moves(),
             "shortest": is_mate.then(|| among(solution.shortest_among())),
-            "pv": texts(&solution.line),
+            "pv": texts(self.win.as_ref().map_or(&solution.line, |win| &win.line)),
             "keys": if has_keys { texts(&solution.keys()) } else { Vec::new() },
             "keys_complete": (is_mate && has_keys).then(|| among(solution.keys_among)),
             "max_moves": max_moves,
@@ -119,13 +166,19 @@ impl<'a> Attempt<'a> {
             "verified": self.check.as_ref().map(Result::is_ok),
             "nodes": solution.nodes,
             "seconds": self.time.as_millis() as f64 / 1000.0,
-        })
+        });
+        self.composition.add_to_json(&mut object);
+        object
     }
 
     pub fn describe(&self, args: &Args) -> String {
         let language = args.wording.language();
         let notation = args.wording.notation();
         let name = self.task.name.as_ref().map_or_else(String::new, |name| format!("{name}: "));
+        if let Some(win) = &self.win {
+            let line = notation.write_line(&self.position, &win.line).join(" ");
+            return format!("{name}{}\n  {line}", language.win_claim());
+        }
         let mut lines = vec![name + &language.mate_claim(&self.solution)];
         lines.extend(self.outcome.map(|outcome| language.outcome(outcome)));
         if self.solution.moves().is_some() {
@@ -137,6 +190,12 @@ impl<'a> Attempt<'a> {
             }
         }
         lines.extend(self.check.as_ref().map(|check| language.mate_check(check)));
+        lines.extend(self.composition.lines(
+            &self.position,
+            &self.task.own_line,
+            &self.solution,
+            args,
+        ));
         lines.join("\n  ")
     }
 }
@@ -149,6 +208,6 @@ fn among(scope: Option<Scope>) -> &'static str {
     }
 }
 
-fn texts(moves: &[Move]) -> Vec<String> {
+pub fn texts(moves: &[Move]) -> Vec<String> {
     moves.iter().map(Move::to_string).collect()
 }

@@ -2,6 +2,7 @@
 
 mod build;
 mod probe;
+mod sample;
 mod stats;
 
 use std::path::PathBuf;
@@ -28,6 +29,7 @@ enum Command {
     Probe(probe::Args),
     Stats(stats::Args),
     Verify(VerifyArgs),
+    Sample(sample::Args),
     #[command(hide = true)]
     Pack(PackArgs),
 }
@@ -82,6 +84,7 @@ pub fn run(args: &Args) -> Result<()> {
         Command::Probe(args) => probe::run(args),
         Command::Stats(args) => stats::run(args),
         Command::Verify(args) => verify(args),
+        Command::Sample(args) => sample::run(args),
         Command::Pack(args) => pack(args),
     }
 }

@@ -15,7 +15,7 @@ pub struct Source {
     pub path: Option<Arc<Path>>,
     /// The game's place in it, from 1.
     pub number: usize,
-    pub(super) language: Language,
+    pub(in crate::cli::io) language: Language,
 }
 
 impl Source {

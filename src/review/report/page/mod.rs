@@ -1,30 +1,32 @@
-//! One HTML file that needs nothing else. All of it is written here, so it can be read without its
-//! script, which only moves pieces and shows or hides notes. `maud` escapes every value.
+//! One HTML file with any number of games. Each has its heading and summary here, and its moves as
+//! data for the scripts. `maud` escapes every value.
 
-mod board;
+mod data;
 mod game;
-mod graph;
-mod notes;
+mod viewer;
 
 use std::io;
 use std::io::Write;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
-use super::{ANNOTATOR, ReviewReport};
+use super::ReviewReport;
+use crate::explain::{Language, html};
+use crate::review::Players;
 
 const STYLE: &str = concat!(
-    include_str!("theme.css"),
-    include_str!("layout.css"),
+    include_str!("graph.css"),
+    include_str!("moves.css"),
     include_str!("notes.css"),
-    include_str!("drawings.css")
+    include_str!("layout.css"),
 );
-const SCRIPT: &str = include_str!("page.js");
-/// The browser itself then keeps the page off the network.
-const POLICY: &str =
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
-const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'\
-    %3E%3Ccircle cx='1' cy='1' r='1' fill='%23b3261e'/%3E%3C/svg%3E";
+const SCRIPTS: [&str; 5] = [
+    include_str!("game.js"),
+    include_str!("graph.js"),
+    include_str!("moves.js"),
+    include_str!("note.js"),
+    include_str!("page.js"),
+];
 
 /// A page to which games are added one at a time, so that a library need not be held in memory.
 pub(crate) struct Page<W> {
@@ -49,31 +51,41 @@ impl<W: Write> Page<W> {
     }
 
     /// Ends the page and returns its writer, unless there was no game.
-    pub fn finish(mut self) -> io::Result<Option<W>> {
+    pub fn finish(mut self, players: &Players, language: Language) -> io::Result<Option<W>> {
         if !self.is_begun {
             return Ok(None);
         }
-        writeln!(self.out, "<script type=\"module\">\n{SCRIPT}</script></body></html>")?;
+        write!(self.out, "{}{}", players_table(players, language).0, html::ending(&SCRIPTS))?;
         Ok(Some(self.out))
     }
 }
 
 fn beginning(first: &ReviewReport) -> Markup {
     let language = first.language;
+    let head = html! {
+        meta name="description" content=[first.turning_point()];
+        title { (first.title()) }
+        style { (PreEscaped(STYLE)) }
+        noscript { style { ":root body article[hidden] { display: grid }" } }
+    };
     html! {
-        (DOCTYPE)
-        (PreEscaped(language.pick(r#"<html lang="en">"#, r#"<html lang="zh-Hans">"#)))
-        head {
-            meta charset="utf-8";
-            meta name="viewport" content="width=device-width, initial-scale=1";
-            meta http-equiv="Content-Security-Policy" content=(POLICY);
-            meta name="generator" content=(ANNOTATOR);
-            meta name="description" content=[first.turning_point()];
-            link rel="icon" href=(ICON);
-            title { (first.title()) }
-            style { (PreEscaped(STYLE)) }
-        }
-        (PreEscaped("<body>"))
+        (html::beginning(language, head))
         select #games hidden aria-label=(language.pick("Game", "对局")) {}
+        (viewer::empty(language, first.notation))
+    }
+}
+
+fn players_table(players: &Players, language: Language) -> Markup {
+    html! {
+        @if let Some(rows) = players.rows(language) {
+            details.players open {
+                summary { (language.pick("The players in all these games", "各棋手在全部对局中的表现")) }
+                p { (Players::legend(language)) }
+                table {
+                    tr { @for heading in &rows[0] { th { (heading) } } }
+                    @for row in &rows[1..] { tr { @for cell in row { td { (cell) } } } }
+                }
+            }
+        }
     }
 }

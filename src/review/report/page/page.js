@@ -1,197 +1,187 @@
-// Steps through the games on the page. A `.line` holds a button for each of its moves, and its
-// `data-from` says how many moves of the game come before them.
+// Shows one game of the page at a time, in the one viewer, and keeps the address up to date.
 
-/** @typedef {HTMLElement | SVGElement} Part */
-/** @typedef {{ game: Part, line: Part | null, count: number, ply: number }} View */
+import { Board } from "../../../explain/html/board.js";
+import { fenAt, inGame, unpack } from "./game.js";
+import { drawGraph } from "./graph.js";
+import { MoveList } from "./moves.js";
+import { noteOn } from "./note.js";
 
-/** The distance between points, and the board's centre, as the drawing has them. */
-const PITCH = 100;
-const CENTRE = { file: 4, rank: 4.5 };
-const ARROW_TAIL = 28;
-const ARROW_HEAD = 42;
+/** @typedef {import("./game.js").GameNode} PageNode */
 
-/** @type {(within: ParentNode | null, selector: string) => Part[]} */
-const all = (within, selector) => (within ? Array.from(within.querySelectorAll(selector)) : []);
+/** @type {(selector: string, within?: ParentNode) => HTMLElement} */
+const one = (selector, within = document) =>
+  /** @type {HTMLElement} */ (within.querySelector(selector));
 
-/** @type {(within: ParentNode, selector: string) => Part} */
-const one = (within, selector) => all(within, selector)[0];
-
-/** @type {(line: Part | null) => Part[]} */
-const buttonsOf = (line) => all(line, "[data-move]");
-
-/** @type {(game: Part) => Part[]} */
-const scoreOf = (game) => all(game, ".score [data-move]");
-
-const games = all(document, ".game");
-const chooser = /** @type {HTMLSelectElement} */ (one(document, "#games"));
+const articles = [...document.querySelectorAll("article")];
+const chooser = /** @type {HTMLSelectElement} */ (one("#games"));
+const viewer = one("#viewer");
+const fenField = /** @type {HTMLInputElement} */ (one(".share input"));
+/** @type {Record<string, string>} */
+const words = JSON.parse(viewer.dataset.words ?? "");
+const board = new Board(
+  /** @type {import("../../../explain/html/board.js").Coordinates} */ (viewer.dataset.coordinates),
+  words.board,
+);
+const list = new MoveList(words.variations, (it) => show(/** @type {PageNode} */ (it)));
 
 /**
- * The note on `ply` is open. If a `line` of that note is followed, `count` of its moves are made.
- * @type {View}
+ * @type {{
+ *   index: number,
+ *   game: import("./game.js").Game,
+ *   node: PageNode,
+ *   graph?: ReturnType<typeof drawGraph>,
+ * } | undefined}
  */
-let view = { game: games[0], line: null, count: 0, ply: 0 };
+let view;
+let latestRequest = 0;
 
-/** @type {(point: string) => { x: number, y: number }} */
-function place(point) {
-  const file = "abcdefghi".indexOf(point[0]);
-  return { x: (file - CENTRE.file) * PITCH, y: (CENTRE.rank - Number(point[1])) * PITCH };
+/** `#35` is ply 35, `#35-2` that ply in the second game, and `#35-2-80` a side line there. */
+function address() {
+  if (!view) return "";
+  const { index, game, node } = view;
+  const home = inGame(game, node);
+  const rest = home !== node ? [index + 1, node.index] : index > 0 ? [index + 1] : [];
+  return `#${[game.main.indexOf(home), ...rest].join("-")}`;
 }
 
-/** @type {(part: Part, point: string | undefined) => void} */
-function put(part, point) {
-  part.classList.toggle("gone", !point);
-  if (point) {
-    const { x, y } = place(point);
-    part.style.transform = `translate(${x}px, ${y}px)`;
+/** @type {(node: PageNode | undefined) => void} */
+function show(node) {
+  if (!view || !node) return;
+  view.node = node;
+  const [{ game }, { review }] = [view, node];
+  const home = inGame(game, node);
+  fenField.value = fenAt(game, node);
+  board.show({
+    fen: fenField.value,
+    last: node.move,
+    badge: review?.mark && review.sign ? { sign: review.sign, kind: review.mark } : undefined,
+    arrows: review?.better ? [{ move: review.better }] : [],
+  });
+  one(".note").replaceChildren(...noteOn(game, node, words, showWithNote));
+  list.mark(node.line ? home : node);
+  view.graph?.point(game.main.indexOf(home));
+  try {
+    history.replaceState(null, "", address());
+  } catch {
+    // Safari refuses more than a hundred changes in half a minute, as when a key is held down.
   }
 }
 
-/** @type {(arrow: Part, move: string | undefined) => void} */
-function drawArrow(arrow, move) {
-  arrow.classList.toggle("gone", !move);
-  if (move) {
-    const [from, to] = [place(move), place(move.slice(2))];
-    const [across, down] = [to.x - from.x, to.y - from.y];
-    const neck = Math.hypot(across, down) - ARROW_HEAD;
-    const head = `v-18l${ARROW_HEAD} 26-${ARROW_HEAD} 26v-18`;
-    arrow.setAttribute("d", `M${ARROW_TAIL}-8H${neck}${head}H${ARROW_TAIL}z`);
-    const angle = Math.atan2(down, across);
-    arrow.style.transform = `translate(${from.x}px, ${from.y}px) rotate(${angle}rad)`;
-  }
+/**
+ * On a phone, also brings the start of the note out from under the board, or up from below.
+ * @type {(node: PageNode | undefined) => void}
+ */
+function showWithNote(node) {
+  show(node);
+  const [note, controls] = [".note", ".controls"].map((it) => one(it).getBoundingClientRect());
+  const isBelow = note.left < controls.right;
+  const top = viewer.getBoundingClientRect().top;
+  if (isBelow && (top < 0 || note.bottom > innerHeight)) scrollBy({ top });
 }
 
-/** @type {(game: Part, path: Part[]) => void} */
-function drawBoard(game, path) {
-  const pieces = all(game, ".piece");
-  let points = pieces.map((piece) => piece.dataset.start);
-  for (const { dataset } of path) {
-    const [from, to] = [dataset.move?.slice(0, 2), dataset.move?.slice(2)];
-    points = points.map((point) => (point === to ? undefined : point === from ? to : point));
-  }
-  for (const [index, piece] of pieces.entries()) put(piece, points[index]);
+/** @type {(index: number, ply?: number, nodeIndex?: number) => Promise<void>} */
+async function open(index, ply = 0, nodeIndex = -1) {
+  const request = ++latestRequest;
+  const game = await unpack(articles[index].dataset.game ?? "");
+  if (request !== latestRequest) return;
+  for (const article of articles) article.hidden = article !== articles[index];
+  one("header", articles[index]).after(viewer);
+  viewer.hidden = false;
+  document.title = one("h1", articles[index]).textContent ?? "";
+  chooser.selectedIndex = index;
 
-  const { move, mark, sign, better } = path.at(-1)?.dataset ?? {};
-  const badge = one(game, ".badge");
-  put(one(game, ".origin"), move?.slice(0, 2));
-  put(one(game, ".target"), move?.slice(2));
-  badge.setAttribute("class", `badge ${mark ?? ""}`);
-  put(badge, mark && move?.slice(2));
-  one(badge, "text").textContent = sign ?? "";
-  drawArrow(one(game, ".arrow"), better);
+  const points = game.main.map(({ review }) => ({ ...review, ...review?.standing }));
+  const choose = (/** @type {number} */ chosen) => show(game.main[chosen]);
+  view?.graph?.element.remove();
+  const graph = points.length > 1 ? drawGraph(points, words.graph, choose) : undefined;
+  if (graph) list.element.before(graph.element);
+  list.draw(game.nodes[0]);
+  view = { index, game, graph, node: game.nodes[0] };
+  show(game.nodes[nodeIndex] ?? game.main[Math.min(ply, game.main.length - 1)]);
 }
 
-/** @type {(changes: Partial<View>) => void} */
-function show(changes) {
-  view = { ...view, line: null, ...changes };
-  const { game, line, count } = view;
-  const score = scoreOf(game);
-  view.ply = Math.max(0, Math.min(view.ply, score.length));
-  const before = score.slice(0, line ? Number(line.dataset.from) : view.ply);
-  const path = [...before, ...buttonsOf(line).slice(0, count)];
-  drawBoard(game, path);
-
-  for (const other of games) other.toggleAttribute("hidden", other !== game);
-  for (const [ply, note] of all(game, ".note").entries()) {
-    note.toggleAttribute("hidden", ply !== view.ply);
-  }
-  for (const button of all(game, "[aria-current]")) button.removeAttribute("aria-current");
-  const current = score[view.ply - 1];
-  for (const button of [current, path.at(-1)]) button?.setAttribute("aria-current", "step");
-  one(game, ".cursor")?.setAttribute("transform", `translate(${view.ply})`);
-  // Only the score sheet scrolls: the board must stay where it is.
-  const top = current instanceof HTMLElement ? current.offsetTop : 0;
-  const sheet = one(game, ".score");
-  sheet?.scrollTo({ top: top - sheet.clientHeight / 2 });
-  chooser.selectedIndex = games.indexOf(game);
+function openAddress() {
+  const [ply, number, nodeIndex] = location.hash.slice(1).split("-").map(Number);
+  open(articles[number - 1] ? number - 1 : 0, Math.trunc(ply) || 0, nodeIndex);
 }
 
-/** @type {(by: number) => void} */
-function step(by) {
-  const { line, count, ply } = view;
-  if (line) {
-    const next = Math.min(count + by, buttonsOf(line).length);
-    show(next > 0 ? { line, count: next } : {});
-  } else if (by > 0 && scoreOf(view.game).length === 0) {
-    show({ line: one(view.game, ".line"), count: 1 });
-  } else {
-    show({ ply: ply + by });
-  }
-}
+/** @type {(node: PageNode, by: number) => PageNode | undefined} */
+const sibling = (node, by) =>
+  node.line ? undefined : node.parent?.children[node.parent.children.indexOf(node) + by];
 
-function showNextFault() {
-  const faults = scoreOf(view.game).flatMap((it, index) => (it.dataset.better ? [index + 1] : []));
-  show({ ply: faults.find((ply) => ply > view.ply) ?? faults[0] ?? view.ply });
-}
-
-/** @type {Record<string, () => void>} */
-const ACTIONS = {
-  first: () => show({ ply: 0 }),
-  back: () => step(-1),
-  forward: () => step(1),
-  last: () => show({ ply: Infinity }),
-  leave: () => show({}),
-  fault: showNextFault,
-  flip: () => document.body.classList.toggle("flipped"),
-  letters: () => document.body.classList.toggle("lettered"),
+/** @type {Record<string, (game: import("./game.js").Game, node: PageNode) => PageNode | undefined>} */
+const STEPS = {
+  first: (game) => game.main[0],
+  back: (_, node) => node.parent,
+  forward: (game, node) =>
+    node.children[0] ?? (game.main.length === 1 ? node.lines[0]?.nodes[0] : undefined),
+  last: (game) => game.main.at(-1),
+  leave: inGame,
+  above: (_, node) => sibling(node, -1),
+  below: (_, node) => sibling(node, 1),
+  fault: (game, node) => {
+    const later = game.main.slice(game.main.indexOf(inGame(game, node)) + 1);
+    return [...later, ...game.main].find((it) => it.review?.better);
+  },
 };
 
-/** @type {Record<string, () => void>} */
+/** @type {Record<string, string>} */
 const KEYS = {
-  home: ACTIONS.first,
-  arrowleft: ACTIONS.back,
-  arrowright: ACTIONS.forward,
-  end: ACTIONS.last,
-  escape: ACTIONS.leave,
-  n: ACTIONS.fault,
-  f: ACTIONS.flip,
-  l: ACTIONS.letters,
+  home: "first",
+  arrowleft: "back",
+  arrowright: "forward",
+  end: "last",
+  escape: "leave",
+  v: "below",
+  b: "above",
+  n: "fault",
+  f: "flipped",
+  l: "lettered",
 };
 
-/** @type {(button: Part) => void} */
-function press(button) {
-  const line = /** @type {Part | null} */ (button.closest(".line"));
-  const count = buttonsOf(line).indexOf(button) + 1;
-  const { action, jump } = button.dataset;
-  if (action) ACTIONS[action]();
-  else if (jump) show({ ply: Number(jump) });
-  else show(line?.matches(".score") ? { ply: count } : { line, count });
-  one(view.game, ".board").scrollIntoView({ block: "nearest", behavior: "smooth" });
+/** @type {(action: string) => void} */
+function act(action) {
+  if (!STEPS[action]) document.body.classList.toggle(action);
+  else if (view) showWithNote(STEPS[action](view.game, view.node));
 }
 
-/** @type {(event: PointerEvent) => void} */
-function scrub(event) {
-  const graph = event.target instanceof Element && event.target.closest(".graph");
-  if (graph && event.buttons > 0) {
-    const { left, width } = graph.getBoundingClientRect();
-    show({ ply: Math.round(((event.clientX - left) / width) * scoreOf(view.game).length) });
-  }
+/** @type {(button: HTMLElement) => Promise<void>} */
+async function copy(button) {
+  const link = new URL(address(), location.href).href;
+  const label = button.dataset.label ?? button.innerText;
+  button.dataset.label = label;
+  fenField.value = button.dataset.copy === "link" || !view ? link : fenAt(view.game, view.node);
+  // Where the clipboard is closed to pages, the text is at least ready to be copied by hand.
+  fenField.select();
+  await navigator.clipboard?.writeText(fenField.value).then(
+    () => {
+      button.textContent = words.copied;
+      setTimeout(() => button.replaceChildren(label), 1500);
+    },
+    () => {},
+  );
 }
 
-/** An address that ends in `#35` opens at that ply, and `#35-2` does so in the second game. */
-function showAddress() {
-  const [ply, number] = location.hash.slice(1).split("-");
-  show({ game: games[Number(number) - 1] ?? games[0], ply: Number.parseInt(ply, 10) || 0 });
-}
-
-document.addEventListener("click", ({ target }) => {
-  const button = target instanceof Element && target.closest("button");
-  if (button) press(button);
+viewer.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element ? target.closest("button") : null;
+  if (button?.dataset.action) act(button.dataset.action);
+  if (button?.dataset.copy) copy(button);
 });
 document.addEventListener("keydown", (event) => {
   const action = KEYS[event.key.toLowerCase()];
   if (action && !event.ctrlKey && !event.altKey && !event.metaKey) {
     event.preventDefault();
-    action();
+    act(action);
   }
 });
-document.addEventListener("pointerdown", scrub);
-document.addEventListener("pointermove", scrub);
-window.addEventListener("hashchange", showAddress);
-chooser.addEventListener("change", () => show({ game: games[chooser.selectedIndex], ply: 0 }));
+window.addEventListener("hashchange", openAddress);
+chooser.addEventListener("change", () => open(chooser.selectedIndex));
 
-for (const [index, game] of games.entries()) {
-  chooser.add(new Option(`${index + 1}. ${one(game, "h1").textContent}`));
+const hasFiles = new Set(articles.map((it) => it.dataset.file)).size > 1;
+for (const { dataset } of articles) {
+  chooser.add(new Option(`${hasFiles ? `${dataset.file} ` : ""}${dataset.label}`));
 }
-chooser.hidden = games.length < 2;
-document.body.classList.add("scripted");
-showAddress();
+chooser.hidden = articles.length < 2;
+one(".table").prepend(board.element);
+one(".note").before(list.element);
+openAddress();

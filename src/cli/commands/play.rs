@@ -1,21 +1,19 @@
 //! `chuhe play`.
 
-mod keyboard;
-
+use std::env;
 use std::path::PathBuf;
 use std::time::Duration;
-use std::{env, panic, thread};
 
 use anyhow::{Context, Result, bail};
-use clap::{ColorChoice, ValueEnum};
-use etcetera::BaseStrategy;
 
-use self::keyboard::Keyboard;
 use crate::board::Color;
+use crate::cli::args::data_folder;
 use crate::cli::args::position::{FenArg, Side};
 use crate::cli::args::rules::RulesArgs;
+use crate::cli::args::screen::ScreenArgs;
 use crate::cli::args::tables::{TablesArg, name_faults};
-use crate::cli::args::wording::{EncodingArg, WordingArgs};
+use crate::cli::args::wording::EncodingArg;
+use crate::cli::io::keyboard::{Keyboard, converse};
 use crate::cli::io::streams::{Stdout, print};
 use crate::explain::Language;
 use crate::play::{
@@ -25,8 +23,6 @@ use crate::rules::{Game, Rules};
 use crate::search::Skill;
 
 const DEFAULT_LEVEL: &str = "amateur";
-/// The search needs more than the 1 MiB that Windows gives the main thread.
-const STACK: usize = 8 << 20;
 
 /// Play in the terminal, against the engine or another person
 #[derive(clap::Args)]
@@ -92,40 +88,19 @@ struct EngineArgs {
     tables: TablesArg,
 }
 
-#[derive(clap::Args)]
-struct ScreenArgs {
-    #[command(flatten)]
-    wording: WordingArgs,
-    /// How pieces are drawn [default: by language]
-    #[arg(long)]
-    pieces: Option<Pieces>,
-    /// Whether to use colour
-    #[arg(long, alias = "colour", value_name = "WHEN", default_value = "auto")]
-    color: ColorChoice,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Pieces {
-    Chinese,
-    Latin,
-}
-
 pub fn run(args: &Args) -> Result<()> {
     let screen = args.screen.screen();
-    let path = args.dir.clone().map_or_else(default_folder, Ok)?;
+    let path = args.dir.clone().or_else(|| Some(data_folder()?.join("games")));
+    let path = path.context("cannot find your data folder; name one with --dir")?;
     let folder = Folder { path, language: screen.language };
     if args.list || args.stats {
         let table = if args.list { list_games(&folder)? } else { list_results(&folder)? };
         return Ok(print(table)?);
     }
-    thread::scope(|scope| {
-        let game = thread::Builder::new().stack_size(STACK);
-        let game = game.spawn_scoped(scope, || play(args, folder, screen))?;
-        game.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
-    })
+    converse(args.encoding.given, |keyboard| play(args, folder, screen, keyboard))
 }
 
-fn play(args: &Args, folder: Folder, screen: Screen) -> Result<()> {
+fn play(args: &Args, folder: Folder, screen: Screen, keyboard: &mut Keyboard) -> Result<()> {
     let EngineArgs { movetime, seed, book, tables } = &args.engine;
     let tables = tables.open()?;
     let opponent = Opponent::new(
@@ -135,26 +110,12 @@ fn play(args: &Args, folder: Folder, screen: Screen) -> Result<()> {
         tables.clone(),
     )?;
     let settings = args.settings.settings(screen.language)?;
-    let mut keyboard = Keyboard::new(args.encoding.given)?;
     let name = args.name.as_deref();
     let settings = (settings, args.settings.are_chosen()?);
     let mut session = TerminalGame::start(folder, name, settings, opponent, screen, Stdout)?;
-    'game: while let Some(text) = keyboard.read(&session.prompt())? {
-        // A paste comes as one text.
-        for line in text.lines() {
-            if session.handle_line(line)?.is_break() {
-                break 'game;
-            }
-        }
-    }
+    keyboard.each_line(&mut session, TerminalGame::prompt, TerminalGame::handle_line)?;
     name_faults(&tables);
     session.finish()
-}
-
-fn default_folder() -> Result<PathBuf> {
-    let places = etcetera::base_strategy::choose_native_strategy();
-    let places = places.context("cannot find your data folder; name one with --dir")?;
-    Ok(places.data_dir().join("chuhe").join("games"))
 }
 
 impl NewGameArgs {
@@ -189,25 +150,5 @@ impl NewGameArgs {
             || self.opponent.is_some()
             || self.start.is_given()
             || self.rules.rules()? != Rules::default())
-    }
-}
-
-impl ScreenArgs {
-    fn screen(&self) -> Screen {
-        let language = self.wording.language();
-        Screen {
-            language,
-            notation: self.wording.notation(),
-            pieces: match self.pieces {
-                Some(Pieces::Chinese) => Language::Chinese,
-                Some(Pieces::Latin) => Language::English,
-                None => language,
-            },
-            is_coloured: match self.color {
-                ColorChoice::Auto => console::colors_enabled(),
-                ColorChoice::Always => true,
-                ColorChoice::Never => false,
-            },
-        }
     }
 }

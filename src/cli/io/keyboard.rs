@@ -1,7 +1,8 @@
 //! The player's lines: edited in a terminal, or plain from a pipe.
 
-use std::io;
 use std::io::{BufRead, IsTerminal, Read, Write};
+use std::ops::ControlFlow;
+use std::{io, panic, thread};
 
 use anyhow::Result;
 use rustyline::error::ReadlineError;
@@ -22,8 +23,40 @@ pub enum Keyboard {
     Pipe(Option<Encoding>),
 }
 
+/// Runs a dialogue on a thread with room for a search, which needs more than the 1 MiB that Windows
+/// gives the main thread.
+pub fn converse(
+    encoding: Option<Encoding>,
+    dialogue: impl FnOnce(&mut Keyboard) -> Result<()> + Send,
+) -> Result<()> {
+    const STACK: usize = 8 << 20;
+    thread::scope(|scope| {
+        let run = move || dialogue(&mut Keyboard::new(encoding)?);
+        let thread = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, run)?;
+        thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+    })
+}
+
 impl Keyboard {
-    pub fn new(encoding: Option<Encoding>) -> Result<Self> {
+    /// Hands each line to `session`, until it breaks off or the input ends.
+    pub fn each_line<Session>(
+        &mut self,
+        session: &mut Session,
+        prompt: fn(&Session) -> String,
+        handle: fn(&mut Session, &str) -> io::Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        while let Some(text) = self.read(&prompt(session))? {
+            // A paste comes as one text.
+            for line in text.lines() {
+                if handle(session, line)?.is_break() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn new(encoding: Option<Encoding>) -> Result<Self> {
         if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
             return Ok(Self::Pipe(encoding));
         }
@@ -32,7 +65,7 @@ impl Keyboard {
     }
 
     /// None at the end of the input, and for Ctrl-C.
-    pub fn read(&mut self, prompt: &str) -> Result<Option<String>> {
+    fn read(&mut self, prompt: &str) -> Result<Option<String>> {
         let editor = match self {
             Self::Terminal(editor) => editor,
             Self::Pipe(encoding) => return Ok(read_plainly(prompt, *encoding)?),

@@ -1,0 +1,26 @@
+//! The flags that choose whose moves in a game count.
+
+use super::position::Side;
+use crate::board::Color;
+use crate::record::Record;
+
+#[derive(clap::Args)]
+pub struct PlayerArgs {
+    /// Take only this side's moves
+    #[arg(long)]
+    side: Option<Side>,
+    /// Take only the moves of a player whose name contains this
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+}
+
+impl PlayerArgs {
+    pub fn sides_in(&self, record: &Record) -> Vec<Color> {
+        let is_wanted = |&color: &Color| {
+            let name = || record.tags.get(&color.to_string()).unwrap_or_default().to_lowercase();
+            self.side.is_none_or(|side| side.color() == color)
+                && self.player.as_ref().is_none_or(|player| name().contains(&player.to_lowercase()))
+        };
+        Color::ALL.into_iter().filter(is_wanted).collect()
+    }
+}
