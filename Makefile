@@ -98,6 +98,14 @@ puzzles: build
 performance: build
 	cargo run --quiet -p engine-tests --bin measure -- target/release/chuhe $(RIVALS)
 
+# The figures of docs/game-library.md. It needs 2 GB of disk.
+.PHONY: library-performance
+library-performance: build
+	rm -rf target/library-games
+	cargo run --quiet -p engine-tests --bin measure-library -- \
+	  target/release/chuhe $(CORPUS)/games/master-games.txt target/library-games 1000000
+	rm -r target/library-games
+
 # One round of the training loop: play games, train on all the games so far, and test against the built-in net.
 # Each round needs a SEED of its own. STARTS should name a file of real games, whose openings and endings are played on.
 DATA ?= $(HOME)/.cache/chuhe/rounds

@@ -140,6 +140,8 @@ pub mod explain;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzz;
+#[cfg(feature = "cli")]
+mod library;
 pub mod mate;
 mod nnue;
 #[cfg(feature = "cli")]

@@ -1,4 +1,4 @@
-// Uses the page of `chuhe analyse` in headless Chromium. CHUHE and CHROMIUM name the executables.
+// Uses the pages that Chuhe writes in headless Chromium. CHUHE and CHROMIUM name the executables.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -9,115 +9,195 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-/** @typedef {import("playwright-core").Page} Page */
-
 const HOSTILE = "</script><img src=x onerror=alert(1)>";
+const LONG = "A long remark of the author's. ".repeat(60);
 const GAMES = `[Red "${HOSTILE}"]
-1. i0i1 {${HOSTILE}} g6g5 2. i1d1 h9g7 3. d1d5 b9c7 4. d5c5 (4. a3a4 a6a5) c6c5 5. h0g2 0-1
+1. i0i1 {${HOSTILE}} g6g5 {${LONG}} 2. i1d1 h9g7 3. d1d5 b9c7 4. d5c5
+(4. a3a4! {outer&nbsp;note} a6a5 (4... i6i5? {inner} 5. i3i4 (5. e3e4 {innermost})) 5. a4a5)
+c6c5 5. h0g2 0-1
 
 [Red "Second"]
+[Event "Spring Cup"]
+[Date "1994.10.08"]
 [FEN "4k4/R8/9/9/9/9/9/9/9/1R1K5 w"]
 *`;
+const PUZZLE = "2bP1k3/4a4/4b4/3R5/4p4/2r6/9/9/4A4/1c1K1A3 w";
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
+const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 360 } };
 
 const folder = mkdtempSync(join(tmpdir(), "chuhe-page-"));
-const file = join(folder, "page.html");
-execFileSync(process.env.CHUHE ?? "chuhe", ["analyse", "--depth=4", "--lang=en", "--html", file], {
-  input: GAMES,
-});
+function written(name, words, input) {
+  const file = join(folder, name);
+  execFileSync(process.env.CHUHE ?? "chuhe", [...words.split(" "), "-o", file], { input });
+  return pathToFileURL(file).href;
+}
+const REVIEW = written("page.html", "analyse --depth=4 --lang=en", GAMES);
+const SHEET = written("sheet.html", "mine --lang=en", PUZZLE);
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
   args: ["--disable-gpu", "--disable-quic"],
 });
 after(() => browser.close().finally(() => rmSync(folder, { recursive: true })));
 
-/**
- * A test that also fails if the page raises an error or a dialog, or asks for another file.
- * @param {string} name
- * @param {import("playwright-core").BrowserContextOptions} device
- * @param {(page: Page) => Promise<void>} use
- */
-function onPage(name, device, use) {
+/** A test that also fails if the page raises an error or a dialog, or asks for another file. */
+function onPage(name, { url = REVIEW, ...device }, use) {
   test(name, async () => {
     const page = await browser.newPage({ ...device, reducedMotion: "reduce" });
-    /** @type {string[]} */
+    page.setDefaultTimeout(10_000);
     const events = [];
     page.on("request", (request) => events.push(request.url()));
     page.on("pageerror", (error) => events.push(error.message));
     page.on("console", (message) => events.push(message.text()));
     page.on("dialog", (dialog) => events.push(dialog.message()));
-    await page.goto(pathToFileURL(file).href);
+    await page.goto(url);
+    if (device.javaScriptEnabled !== false) await page.locator(".piece").first().waitFor();
     await use(page);
-    assert.deepEqual(events, [pathToFileURL(file).href]);
+    assert.deepEqual(new Set(events.filter((it) => !it.startsWith("blob:"))), new Set([url]));
   });
 }
 
-/** @type {(page: Page) => Promise<string>} */
-const heading = (page) => page.locator(".note:visible h2 > :first-child").innerText();
+const heading = (page) => page.locator(".note h2 > :first-child").innerText();
+const move = (page, text) => page.locator(".score button", { hasText: text });
 
-/**
- * Where the piece that started on `start` is drawn, measured on the screen against the grid.
- * @type {(page: Page, start: string) => Promise<string>}
- */
-async function pointOf(page, start) {
-  const piece = page.locator(`.game:visible [data-start=${start}]`);
-  if ((await piece.evaluate((it) => getComputedStyle(it).opacity)) === "0") return "taken";
-  const disc = await piece.locator(".disc").boundingBox();
-  const grid = await page.locator(".game:visible .grid").boundingBox();
-  assert(disc && grid);
-  const file = Math.round((8 * (disc.x + disc.width / 2 - grid.x)) / grid.width);
-  const row = Math.round((9 * (disc.y + disc.height / 2 - grid.y)) / grid.height);
-  return `${"abcdefghi"[file]}${9 - row}`;
+/** The piece that is drawn on a point of the screen's grid, as Red would name that point. */
+function pieceOn(page, point) {
+  const share = ["abcdefghi".indexOf(point[0]) / 8, (9 - Number(point[1])) / 9];
+  return page.locator(".grid").evaluate((grid, [across, down]) => {
+    const { x, y, width, height } = grid.getBoundingClientRect();
+    const parts = document.elementsFromPoint(x + across * width, y + down * height);
+    return parts.map((it) => it.closest(".piece")).find(Boolean)?.dataset.piece ?? "none";
+  }, share);
+}
+
+async function assertInView(page, selector) {
+  const { y, height } = await page.locator(selector).boundingBox();
+  assert(y >= -1 && y + height <= page.viewportSize().height + 1, `${selector} at ${y}+${height}`);
 }
 
 onPage("keys step through the game, and a piece taken comes back", DESKTOP, async (page) => {
-  for (const [key, point] of [
-    ["ArrowLeft", "i0"],
-    ["ArrowRight", "i1"],
-    ["End", "taken"],
-    ["ArrowRight", "taken"],
-    ["ArrowLeft", "taken"],
-    ["ArrowLeft", "c5"],
-    ["Home", "i0"],
-    ["f", "a9"],
+  for (const [key, point, piece] of [
+    ["ArrowLeft", "i0", "R"],
+    ["ArrowRight", "i1", "R"],
+    ["End", "c5", "p"],
+    ["ArrowRight", "c5", "p"],
+    ["ArrowLeft", "c5", "p"],
+    ["ArrowLeft", "c5", "R"],
+    ["Home", "c5", "none"],
+    ["f", "a9", "R"],
   ]) {
     await page.keyboard.press(key);
-    assert.equal(await pointOf(page, "i0"), point, key);
+    assert.equal(await pieceOn(page, point), piece, key);
   }
 });
 
-onPage("moves, variations and the graph answer to clicks", DESKTOP, async (page) => {
-  await page.locator(".score button", { hasText: "d5c5??" }).click();
-  assert.equal(await page.locator(".game:visible .badge").textContent(), "??");
-  await page.locator(".note:visible .line", { hasText: "Variation" }).getByText("a3a4").click();
-  await page.keyboard.press("ArrowRight");
-  assert.deepEqual([await pointOf(page, "i0"), await pointOf(page, "a6")], ["d5", "a5"]);
-  await page.keyboard.press("Escape");
-  assert.deepEqual([await pointOf(page, "i0"), await pointOf(page, "a6")], ["c5", "a6"]);
+onPage("the whole tree is there, each comment and mark at its move", DESKTOP, async (page) => {
+  for (const [text, comment] of [
+    ["4. a3a4!", "outer note"],
+    ["4... i6i5?", "inner"],
+    ["5. e3e4", "innermost"],
+  ]) {
+    await move(page, text).click();
+    assert.equal(await heading(page), text);
+    assert.equal((await page.locator("blockquote").innerText()).replace(/\s/, " "), comment);
+  }
+  assert.deepEqual([await pieceOn(page, "e4"), await pieceOn(page, "i5")], ["P", "p"]);
+  assert.equal(await page.locator(".score [data-branches]").count(), 3);
+});
 
-  const graph = await page.locator(".graph").boundingBox();
-  assert(graph);
-  await page.mouse.click(graph.x + (graph.width * 4) / 9, graph.y + graph.height / 2);
-  assert.match(await heading(page), /^2\.\.\. h9g7/);
+onPage("a side line has its own heading, and a way back", DESKTOP, async (page) => {
+  await move(page, "d5c5??").click();
+  assert.equal(await page.locator(".badge").textContent(), "??");
+  const score = await page.locator(".standing").innerText();
+  const better = page.locator(".note .line button").first();
+  const text = await better.innerText();
+  await better.click();
+  assert.equal(await heading(page), `4. ${text}`);
+  assert.notEqual(await page.locator(".standing").innerText(), score);
+  await page.getByText("Back to the game").click();
+  assert.equal(await heading(page), "4. d5c5??");
+});
+
+onPage("a click on the graph opens the move that is drawn there", DESKTOP, async (page) => {
+  const [{ x, width }, { y }] = await Promise.all(
+    [".level", ".graph"].map((it) => page.locator(it).boundingBox()),
+  );
+  for (const ply of [0, 1, 4, 7, 9]) {
+    await page.mouse.click(x + (width * ply) / 9, y + 20);
+    assert.equal(new URL(page.url()).hash, `#${ply}`);
+  }
+});
+
+onPage("a tap snaps to a near dot, and a scroll changes nothing", PHONE, async (page) => {
+  await page.locator(".graph").scrollIntoViewIfNeeded();
+  const dot = await page.locator(".dot[data-ply='7']").boundingBox();
+  const [x, y] = [dot.x + dot.width / 2 + 17.9, dot.y + dot.height / 2];
+  await page.touchscreen.tap(x, y);
+  assert.equal(await heading(page), "4. d5c5??");
+
+  const { y: top } = await page.locator(".graph").boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", { x: 60, y: top + 20 });
+  for (const up of [20, 40, 80]) await touch("touchMove", { x: 60, y: top + 20 - up });
+  await touch("touchEnd");
+  assert.equal(await heading(page), "4. d5c5??");
+});
+
+const CLIPBOARD = { ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] };
+onPage("the address follows the move, and it and the FEN are copied", CLIPBOARD, async (page) => {
+  const copied = async (kind) => {
+    await page.locator(`[data-copy=${kind}]`).click();
+    await page.locator(`[data-copy=${kind}]`, { hasText: "Copied" }).waitFor();
+    return page.evaluate(() => navigator.clipboard.readText());
+  };
+  await move(page, "4... i6i5?").click();
+  await page.reload();
+  assert.equal(await heading(page), "4... i6i5?");
+  const fen = "r1bakab1r/9/1cn3nc1/p1p1p4/3R2p1p/P8/2P1P1P1P/1C5C1/9/RNBAKABN1 w - - 8 5";
+  assert.deepEqual([await copied("fen"), await copied("link")], [fen, page.url()]);
+
+  await page.locator("#games").selectOption({ index: 1 });
+  await page.waitForURL(/#0-2$/);
+  await page.reload();
+  assert.match(await page.locator("h1:visible").innerText(), /^Second/);
 });
 
 onPage("names and comments stay text", DESKTOP, async (page) => {
   await page.keyboard.press("ArrowRight");
-  assert.equal(await page.locator("blockquote:visible").innerText(), HOSTILE);
+  assert.equal(await page.locator("blockquote").innerText(), HOSTILE);
   assert.equal(await page.title(), `${HOSTILE} 0-1 Black`);
 });
 
-onPage("a phone needs no sideways scrolling, and reaches every game", PHONE, async (page) => {
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+for (const [name, device] of Object.entries({ upright: PHONE, sideways: SIDEWAYS })) {
+  onPage(`a phone held ${name} shows board, buttons and note together`, device, async (page) => {
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    assert.equal(width, device.viewport.width);
+    for (let ply = 1; ply <= 9; ply++) {
+      await page.getByRole("button", { name: "Forward" }).tap();
+      for (const part of [".board", ".controls", ".note h2"]) await assertInView(page, part);
+      const cutOff = await page.locator(".note").evaluate((it) => it.scrollHeight - it.clientHeight);
+      assert.equal(cutOff, 0);
+    }
+  });
+}
+
+onPage("the list of games has the terminal's numbers, event and date", PHONE, async (page) => {
+  assert.match(await page.locator("option").nth(1).innerText(), /^2\. Second.*Spring Cup · 1994/);
   await page.locator(".turning").tap();
   assert.equal(await heading(page), "4. d5c5??");
   await page.locator("#games").selectOption({ index: 1 });
-  await page.locator(".game:visible [data-action=forward]").tap();
-  assert.equal(await pointOf(page, "b0"), "b9");
+  await page.waitForURL(/#0-2$/);
+  await page.getByRole("button", { name: "Forward" }).tap();
+  assert.equal(await pieceOn(page, "b9"), "R");
 });
 
-onPage("it can be read without scripts", { javaScriptEnabled: false }, async (page) => {
-  assert.equal(await page.locator(".piece:visible").count(), 32 + 4);
-  assert.equal(await page.locator(".score button:visible").count(), 9);
+onPage("its moves can be read without scripts", { javaScriptEnabled: false }, async (page) => {
+  assert.match(await page.locator("article").first().innerText(), /4\. d5c5\?\? c6c5/);
+});
+
+onPage("a sheet of puzzles draws its diagrams", { ...DESKTOP, url: SHEET }, async (page) => {
+  assert.equal(await pieceOn(page, "d6"), "R");
+  assert.match(await page.locator("li").innerText(), /^d6f6 /);
 });

@@ -6,6 +6,7 @@
 mod binary;
 mod client;
 mod folder;
+mod synthetic;
 mod table;
 
 #[cfg(unix)]
@@ -13,4 +14,5 @@ pub use binary::let_children_be_interrupted;
 pub use binary::{binary, chuhe};
 pub use client::Client;
 pub use folder::Folder;
+pub use synthetic::synthetic_game;
 pub use table::{Row, cases, corpus, corpus_path, rules};

@@ -19,27 +19,59 @@ fn slot(position: &Position, mv: Move) -> Slot {
 #[derive(Clone, Default)]
 pub(crate) struct Builder(HashMap<Slot, (Color, Results)>);
 
-impl Builder {
-    /// Counts the moves of `sides` in the first `plies` of every line of a game, each once.
-    pub fn add_game(&mut self, record: &Record, plies: usize, sides: &[Color]) {
-        let mut seen: HashMap<_, GameResult> = HashMap::new();
-        let mut waiting = vec![record.root()];
-        while let Some(at) = waiting.pop() {
-            let mover = at.position().turn();
-            for (mv, next) in record.children(at).filter(|(_, next)| next.ply() <= plies) {
-                waiting.push(next);
-                if !sides.contains(&mover) {
-                    continue;
-                }
-                let counted = seen.entry((slot(at.position(), mv), mover)).or_default();
-                // A variation has no share in the result.
-                if next.nesting() == 0 {
-                    *counted = record.result;
-                }
+/// The moves that a game has been counted for in its variations alone.
+pub(crate) struct CountedVariations(Vec<Slot>);
+
+/// The moves of `sides` in the first `plies` of every line, each with its mover and whether it is in the main line.
+fn moves_of(record: &Record, plies: usize, sides: &[Color]) -> HashMap<(Slot, Color), bool> {
+    let (mut moves, mut waiting) = (HashMap::<_, bool>::new(), vec![record.root()]);
+    while let Some(at) = waiting.pop() {
+        let mover = at.position().turn();
+        for (mv, next) in record.children(at).filter(|(_, next)| next.ply() <= plies) {
+            waiting.push(next);
+            if sides.contains(&mover) {
+                *moves.entry((slot(at.position(), mv), mover)).or_default() |= next.nesting() == 0;
             }
         }
-        for ((slot, mover), result) in seen {
-            self.results(slot, mover).add(result);
+    }
+    moves
+}
+
+impl Builder {
+    /// Counts the moves of `sides` in the first `plies` of every line of a game, each once.
+    pub fn add_game(
+        &mut self,
+        record: &Record,
+        plies: usize,
+        sides: &[Color],
+    ) -> CountedVariations {
+        let mut variations = Vec::new();
+        for ((slot, mover), is_played) in moves_of(record, plies, sides) {
+            // A variation has no share in the result.
+            self.results(slot, mover).add(if is_played {
+                record.result
+            } else {
+                GameResult::Unknown
+            });
+            variations.extend((!is_played).then_some(slot));
+        }
+        CountedVariations(variations)
+    }
+
+    /// Of another copy of a game, counts only the variations that are new.
+    pub fn add_copy(
+        &mut self,
+        record: &Record,
+        plies: usize,
+        sides: &[Color],
+        counted: &mut CountedVariations,
+    ) {
+        let known: HashSet<_> = counted.0.iter().copied().collect();
+        for ((slot, mover), is_played) in moves_of(record, plies, sides) {
+            if !is_played && !known.contains(&slot) {
+                self.results(slot, mover).add(GameResult::Unknown);
+                counted.0.push(slot);
+            }
         }
     }
 

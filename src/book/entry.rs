@@ -42,7 +42,14 @@ impl Results {
         (decided > 0).then(|| points / decided as f64)
     }
 
-    pub(super) fn add(&mut self, result: GameResult) {
+    pub(crate) fn add_all(&mut self, other: Self) {
+        self.red_wins += other.red_wins;
+        self.draws += other.draws;
+        self.black_wins += other.black_wins;
+        self.unknown += other.unknown;
+    }
+
+    pub(crate) fn add(&mut self, result: GameResult) {
         let count = match result {
             GameResult::RedWins => &mut self.red_wins,
             GameResult::Draw => &mut self.draws,
@@ -53,7 +60,7 @@ impl Results {
     }
 
     /// The half points that the move earned, so that both fashion and success count.
-    pub(super) fn weight(self, mover: Color) -> u32 {
+    pub(crate) fn weight(self, mover: Color) -> u32 {
         let from_wins = self.wins(mover).saturating_mul(2);
         from_wins.saturating_add(self.draws).saturating_add(self.unknown).max(1)
     }

@@ -68,7 +68,7 @@ fn cause(cause: &Cause) -> String {
         Cause::Empty => "内容为空",
         Cause::NoGame => "没有找到棋谱：其中没有着法、标签或局面",
         Cause::UnknownFormat => {
-            "不是已知格式的棋谱（XQF、CBR、CBL、CBF、PGN、WXF、DhtmlXQ、SGF、文本）"
+            "不是已知格式的棋谱（XQF、CBR、CBL、CBF、PGN、WXF、DhtmlXQ、SGF、MXQ、CHE、CCM、CHN、文本）"
         }
         Cause::Unsupported(format) => &format!("暂不支持这种格式：{}", foreign(*format)),
         Cause::Truncated(within) => &format!("文件不完整：数据在{}处中断", section(*within)),
@@ -90,6 +90,7 @@ fn cause(cause: &Cause) -> String {
         Cause::Notation(error) => &illegal::unreadable_in_chinese(*error),
         Cause::Tree(error) => &tree(*error),
         Cause::OffBoard => "走出了棋盘",
+        Cause::KingTaken => "已略去最后两着：一方没有应将，将帅被吃",
         Cause::OpenComment => "注释从这里开始，但没有结束",
         Cause::NestedComment => "注释中又有“{”；如果是漏了“}”，部分着法已被当作注释",
         Cause::OpenVariation => "变着从这里开始，但没有结束",
@@ -159,6 +160,7 @@ fn section(section: Section) -> &'static str {
 fn damage(damage: &Damage) -> String {
     match damage {
         Damage::Xml(detail) => format!("XML 有误：{detail}"),
+        Damage::NotAsNamed(name) => format!("其内容不是 {name} 格式"),
         Damage::NoRecord => "此处不是象棋桥棋谱的开头".to_owned(),
         Damage::UnknownPiece(code) => format!("棋盘上有未知的棋子 {code:#04x}"),
         Damage::SharedPoint(point) => format!("{point} 处有两个棋子"),

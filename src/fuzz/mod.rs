@@ -12,7 +12,7 @@ mod tests;
 pub type Target = fn(&[u8]) -> bool;
 
 /// Each target, by the name of its folder of seeds.
-pub const TARGETS: [(&str, Target); 12] = [
+pub const TARGETS: [(&str, Target); 16] = [
     ("fen", moves::fen),
     ("notation", moves::notation),
     ("protocol", commands::protocol),
@@ -22,6 +22,10 @@ pub const TARGETS: [(&str, Target); 12] = [
     ("xqf", records::xqf),
     ("cbr", records::cbr),
     ("cbl", records::cbl),
+    ("mxq", records::mxq),
+    ("che", records::che),
+    ("ccm", records::ccm),
+    ("chn", records::chn),
     ("net", files::net),
     ("book", files::book),
     ("training", files::training),

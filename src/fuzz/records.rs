@@ -26,6 +26,23 @@ pub fn cbr(bytes: &[u8]) -> bool {
     bytes.starts_with(b"CCBridge Record") && any(bytes)
 }
 
+pub fn mxq(bytes: &[u8]) -> bool {
+    bytes.windows(6).any(|it| it == b"\x05Moves") && any(bytes)
+}
+
+pub fn che(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"1 ") && any(bytes)
+}
+
+/// The old layout has no mark, and hardly a byte that is text.
+pub fn ccm(bytes: &[u8]) -> bool {
+    bytes.iter().take(7).all(u8::is_ascii_control) && any(bytes)
+}
+
+pub fn chn(bytes: &[u8]) -> bool {
+    (bytes.starts_with(b"GL") || bytes.get(188) == Some(&1)) && any(bytes)
+}
+
 /// The input leaves out the unused part of the header, on which changes would be wasted.
 pub fn cbl(bytes: &[u8]) -> bool {
     let Some((header, rest)) = bytes.split_at_checked(CBL_USED_BYTES) else { return false };
@@ -64,6 +81,8 @@ fn rewrite(record: &Record) {
     assert_holds(record, record.to_pgn(Notation::Chinese).into_bytes());
     assert_holds(record, record.to_text(Notation::Wxf).into_bytes());
     assert_holds(record, record.to_xqf().0);
+    assert_holds(record, record.to_cbr().0);
+    assert_holds(record, record.to_dhtmlxq().0.into_bytes());
 }
 
 /// `file` holds one game, with the start, the moves and the result of `record`.

@@ -36,8 +36,8 @@ impl Tactics<'_> {
                 best.score.expectation() >= least && second.score.expectation() <= most
             };
             let goal = [(Goal::Win, WIN), (Goal::Save, SAVE)].into_iter().find(|it| fits(it.1))?.0;
-            let is_open = best.score.kind() == ScoreKind::Evaluation;
-            if !is_open
+            // A mate is the solver's to set.
+            if matches!(best.score.kind(), ScoreKind::Mate { .. })
                 || (index == 0
                     && !was_missed(best.moves[0])
                     && self.is_obvious(game, best.moves[0]))

@@ -193,6 +193,11 @@ impl Record {
         self.nodes.len() - 1
     }
 
+    /// Whether it has any variation, comment or mark.
+    pub(crate) fn is_annotated(&self) -> bool {
+        self.nodes.iter().any(|node| node.notes.is_some() || node.next_sibling.is_some())
+    }
+
     /// The moves of the main line.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         successors(self.reply(NodeId::ROOT), |&(node, _)| self.reply(node)).map(|(_, mv)| mv)

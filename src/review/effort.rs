@@ -56,6 +56,11 @@ impl Effort {
             .then(|| self.spend(Limits { nodes: Some(nodes), depth, ..self.first }))
     }
 
+    /// For each position along a line that is to confirm a mark.
+    pub fn along_a_line(&self) -> Limits {
+        Limits { nodes: self.first.nodes.map(|nodes| nodes.saturating_mul(2)), ..self.first }
+    }
+
     fn spend(&mut self, limits: Limits) -> Limits {
         self.spare_nodes = self.spare_nodes.saturating_sub(limits.nodes.unwrap_or(0));
         self.spare_time = self.spare_time.saturating_sub(limits.move_time.unwrap_or_default());

@@ -17,6 +17,7 @@ use crate::search::{Limits, Line, Request, Score, Searcher, Signals};
 const LOOKAHEAD_PLIES: usize = 2;
 /// So many of the search's defences are given to the prover in turn, before one is believed.
 const DEFENCES_TRIED: usize = 4;
+const FOLLOWED_PLIES: usize = 6;
 
 pub(super) struct MoveSearch<'a> {
     pub searcher: Searcher,
@@ -94,10 +95,23 @@ impl MoveSearch<'_> {
                 && !is_plain
                 && let Some(third) = self.effort.third()
             {
+                self.follow(game, &move_review.best);
                 move_review = self.compare(game, played, third)?;
             }
         }
         self.with_proofs(game, move_review, later)
+    }
+
+    /// The hash table knows what followed the move played, and would see only that one's drawbacks.
+    /// So a few positions of its rival's line are searched too, the last first.
+    fn follow(&mut self, game: &Game, line: &Line) {
+        let (mut game, limits) = (game.clone(), self.effort.along_a_line());
+        let plies = line.moves.len().min(FOLLOWED_PLIES);
+        line.moves[..plies].iter().for_each(|&mv| game.push(mv));
+        for _ in 0..plies {
+            self.iterations(&game, &limits.into());
+            game.undo();
+        }
     }
 
     /// Gives nothing if it was stopped, as half a comparison would be unsound.

@@ -7,7 +7,7 @@
 //! | `protocol` | `uci` or `ucci` |
 //! | `ranks` | `1` to count from 1 once `UCI_Variant` is set, like Fairy-Stockfish |
 //! | `style` | `greedy` to mate and capture when it can; otherwise it plays at random |
-//! | `score` | the score that it reports |
+//! | `score` | the score that it reports, or `pieces` to count them |
 //! | `fault` | what goes wrong (see [`misbehave`]) |
 //! | `at` | the search of this process in which it does, counted from 1 |
 //! | `ponder` | `hasty` to answer `go ponder` at once, `deaf` never to, `wild` to expect an illegal reply |
@@ -20,7 +20,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::process::{self, Command};
 
-use chuhe::board::{Move, PieceKind, Point, Position};
+use chuhe::board::{Move, Piece, PieceKind, Point, Position};
 
 struct Mock {
     settings: HashMap<String, String>,
@@ -117,7 +117,13 @@ impl Mock {
         }
         let best = self.choose(&self.position);
         let mv = self.spell(best);
-        println!("info depth 1 score cp {} pv {mv}", self.setting("score").parse().unwrap_or(0));
+        let worth =
+            |(_, piece): (_, Piece)| if piece.color() == self.position.turn() { 99 } else { -99 };
+        let score = match self.setting("score") {
+            "pieces" => self.position.pieces().map(worth).sum(),
+            number => number.parse().unwrap_or(0),
+        };
+        println!("info depth 1 score cp {score} pv {mv}");
         let after = self.position.try_after(best).unwrap();
         match self.setting("ponder") {
             "wild" => println!("bestmove {mv} ponder {mv}"),

@@ -33,8 +33,7 @@ fn damage_is_named_and_the_other_games_go_through() {
     let folder = Folder::with(&[("a.pgn", DAMAGED), ("b.mxq", "?")]);
     let (status, out, err) = convert(&folder, "missing.xqf a.pgn b.mxq - --to json");
     assert_eq!((status, out.lines().count()), (1, 5));
-    for message in ["missing.xqf: ", "a.pgn, game 2: line 2: move 1 of Black", "b.mxq: this is MXQ"]
-    {
+    for message in ["missing.xqf: ", "a.pgn, game 2: line 2: move 1 of Black", "b.mxq: damaged"] {
         assert!(err.contains(message), "{err}");
     }
 }

@@ -10,7 +10,7 @@ const LAYERS: &[&[&str]] = &[
     &["mate", "book"],
     &["explain", "engine"],
     &["protocol", "review", "puzzles", "client"],
-    &["play", "arena", "train"],
+    &["play", "library", "arena", "train"],
     &["cli", "fuzz"],
 ];
 

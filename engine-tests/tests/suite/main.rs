@@ -10,6 +10,7 @@ mod fen;
 mod io_failures;
 mod judge;
 mod layers;
+mod library;
 #[cfg(target_os = "linux")]
 mod limits;
 mod matches;
@@ -18,6 +19,7 @@ mod notation;
 mod perft;
 mod play;
 mod protocol_stress;
+mod puzzles;
 mod record_files;
 mod records;
 mod records_corpus;

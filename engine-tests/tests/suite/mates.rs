@@ -72,6 +72,33 @@ fn every_key_is_listed() {
 }
 
 #[test]
+fn a_composer_is_told_of_a_false_solution_and_of_cooks() {
+    let record = |moves| format!("[FEN \"{TWO_KEYS}\"]\n{moves} *");
+    let answer = |moves| objects(&["solve", "--duals"], &record(moves)).0.remove(0);
+    let sound = answer("1. d8f7 e9d9 2. b8b1 c9e7 3. b1d1");
+    assert_eq!(sound["own_solution"]["verdict"], "holds");
+    assert_eq!(sound["duals"][0], serde_json::json!({"ply": 1, "moves": ["d8e6"]}));
+    assert!(sound["cooks"].as_array().unwrap().iter().any(|it| it["moves"].as_u64() > Some(3)));
+    assert_eq!(answer("1. d8f7 e9d9")["own_solution"]["verdict"], "unfinished");
+    assert_ne!(answer("1. a3a4 f5e3 2. d8f7")["own_solution"]["verdict"], "holds");
+}
+
+#[test]
+fn the_tree_of_defences_has_every_reply_and_each_line_mates() {
+    let folder = Folder::with(&[]);
+    let (status, _, err) = folder.run(["solve", "--fen", TWO_KEYS, "-o", "tree.pgn"], "");
+    assert_eq!(status, 0, "{err}");
+    let tree = crate::records::only_record(&folder.read("tree.pgn").unwrap());
+    let mut waiting = vec![tree.root()];
+    while let Some(at) = waiting.pop() {
+        let is_defending = at.position().turn() != tree.start().turn();
+        let expected = if is_defending { at.position().legal_moves().len() } else { 1 };
+        assert_eq!(tree.children(at).count(), expected, "{}", at.position());
+        waiting.extend(tree.children(at).map(|it| it.1));
+    }
+}
+
+#[test]
 fn no_mate_is_proved_and_out_of_time_is_not() {
     let status = |fen, flags: &[&str]| solve(fen, flags)["status"].clone();
     let start = &Position::start().to_string();

@@ -65,6 +65,7 @@ fn text_is_read_as_people_write_it_in_any_encoding() {
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         let gbk = encoding_rs::GBK.encode(&text).0.into();
         let mut forms = vec![(text.clone().into_bytes(), None), (gbk, None)];
+        // It is no text that a person would save again.
         if &row["name"] != "CHE" {
             forms.push((utf16(&text), "utf-16le".parse().ok()));
             let big_endian = text.encode_utf16().flat_map(u16::to_be_bytes).collect();

@@ -36,6 +36,18 @@ fn assert_survives_writing(record: &Record) {
 
 #[test]
 #[ignore = "needs the corpus"]
+fn the_files_of_online_platforms_give_their_moves() {
+    for row in corpus("records/expected-more.tsv") {
+        let [entry] = &entries(&row)[..] else { panic!("{row:?}") };
+        let record = entry.record.as_ref().unwrap_or_else(|fault| panic!("{fault} in {row:?}"));
+        let moves: Vec<_> = record.moves().map(|mv| mv.to_string()).collect();
+        assert_eq!(moves.join(" "), row["moves"], "{row:?}");
+        assert_survives_writing(record);
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn every_file_holds_what_is_expected_and_survives_writing() {
     for row in corpus("records/expected.tsv") {
         if &row["checked_by"] == "none" {

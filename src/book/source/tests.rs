@@ -50,7 +50,9 @@ fn the_tree_keeps_common_moves_with_their_results() {
         let moves = moves.split(' ').map(|text| text.parse().unwrap());
         let mut record = Record::from_moves(Position::start(), moves).unwrap();
         record.result = crate::record::GameResult::Draw;
-        (0..count).for_each(|_| games.add_game(&record, MASTERS_PLIES, &Color::ALL));
+        for _ in 0..count {
+            games.add_game(&record, MASTERS_PLIES, &Color::ALL);
+        }
     }
     let text = tree_of_common_moves(&games);
     let rows: Vec<_> = lines::rows(&text).map(|(_, row)| row).collect();

@@ -10,7 +10,7 @@ use crate::cli::io::destination::{Destination, DestinationArgs, Format};
 use crate::cli::io::input::{Games, Salvage};
 use crate::record::Notation;
 
-/// Convert game records: XQF, CBR, CBL, CBF, PGN, WXF, DhtmlXQ, SGF and plain move lists
+/// Convert game records: XQF, CBR, CBL, CBF, PGN, WXF, DhtmlXQ, SGF, MXQ, CHE, CCM, CHN and plain move lists
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   chuhe convert library.cbl --to pgn --notation chinese -o library.pgn

@@ -6,6 +6,7 @@ mod book;
 mod completions;
 mod convert;
 mod judge;
+mod library;
 mod matches;
 mod mine;
 mod perft;
@@ -30,6 +31,7 @@ pub enum Command {
     Solve(solve::Args),
     Mine(mine::Args),
     Convert(convert::Args),
+    Library(Box<library::Args>),
     Play(play::Args),
     Puzzles(puzzles::Args),
     Book(book::Args),
@@ -53,6 +55,7 @@ pub fn run(command: Command, whole: impl FnOnce() -> clap::Command) -> Result<()
         Command::Solve(args) => solve::run(&args),
         Command::Mine(args) => mine::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Library(args) => library::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Puzzles(args) => puzzles::run(&args),
         Command::Book(args) => book::run(&args),

@@ -47,7 +47,9 @@ pub fn run(args: &Args) -> Result<()> {
         .context("cannot find your data folder; name one with --dir")?;
     let (progress, tables) = (PuzzleProgress::open(&folder)?, args.tables.open()?);
     let mut games = args.file.as_ref().map(|file| {
-        Games::new(&[file.clone()]).in_encoding(args.encoding.given).in_language(screen.language)
+        Games::new(std::slice::from_ref(file))
+            .in_encoding(args.encoding.given)
+            .in_language(screen.language)
     });
     let sets = match (&mut games, &args.file) {
         (Some(games), Some(file)) => {

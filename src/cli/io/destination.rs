@@ -1,7 +1,8 @@
 //! Where commands write games: to one file, to standard output, or to a folder with a file each.
 
+use std::collections::HashSet;
 use std::io;
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,7 +10,7 @@ use clap::ValueEnum;
 
 use super::folder_names::FolderNames;
 use super::input::{Games, Source};
-use super::output::Output;
+use super::record_file::RecordFile;
 use crate::cli::UsageError;
 use crate::explain::Language;
 use crate::record::{Notation, Record};
@@ -31,6 +32,10 @@ pub struct DestinationArgs {
 pub enum Format {
     Pgn,
     Xqf,
+    Cbr,
+    Cbl,
+    #[value(alias = "ubb")]
+    Dhtmlxq,
     #[value(alias = "txt")]
     Text,
     #[value(alias = "jsonl")]
@@ -49,13 +54,20 @@ enum OutputEncoding {
 
 impl Format {
     fn holds_one_game(self) -> bool {
-        self == Self::Xqf
+        matches!(self, Self::Xqf | Self::Cbr)
+    }
+
+    fn is_binary(self) -> bool {
+        self.holds_one_game() || self == Self::Cbl
     }
 
     fn extension(self) -> &'static str {
         match self {
             Self::Pgn => "pgn",
             Self::Xqf => "xqf",
+            Self::Cbr => "cbr",
+            Self::Cbl => "cbl",
+            Self::Dhtmlxq => "ubb",
             Self::Text => "txt",
             Self::Json => "json",
         }
@@ -72,8 +84,8 @@ impl DestinationArgs {
         let is_unnamed = self.is_stdout() || self.folder().is_some();
         let format = given.or(self.format_by_name()).or(is_unnamed.then_some(Format::Pgn));
         let message = language.pick(
-            "the name after -o tells no format; end it in .pgn, .xqf, .txt or .json",
-            "从 -o 的文件名看不出格式；请以 .pgn、.xqf、.txt 或 .json 结尾",
+            "the name after -o tells no format; end it in .pgn, .xqf, .cbr, .cbl, .ubb, .txt or .json",
+            "从 -o 的文件名看不出格式；请以 .pgn、.xqf、.cbr、.cbl、.ubb、.txt 或 .json 结尾",
         );
         Ok(format.ok_or(UsageError(message.into()))?)
     }
@@ -99,26 +111,33 @@ pub struct Destination<'a> {
     pub format: Format,
     language: Language,
     /// None for a folder.
-    stream: Option<Output>,
+    stream: Option<RecordFile>,
     is_empty: bool,
     names: FolderNames,
     /// Whether a warning has said that something could not be written as it was.
     is_lossy: bool,
+    named_losses: HashSet<String>,
 }
 
 /// The place for one game, which in a folder is a file of its own.
-pub struct Slot(Option<Output>);
+pub struct Slot(Option<RecordFile>);
 
 impl<'a> Destination<'a> {
     pub fn open(args: &'a DestinationArgs, format: Format, language: Language) -> Result<Self> {
         ensure!(
-            args.encoding == OutputEncoding::Utf8 || matches!(format, Format::Pgn | Format::Text),
-            language
-                .pick("--encoding applies to pgn and text only", "--encoding 只适用于 pgn 和 text")
+            args.encoding == OutputEncoding::Utf8
+                || matches!(format, Format::Pgn | Format::Text | Format::Dhtmlxq),
+            language.pick(
+                "--encoding applies to pgn, text and dhtmlxq only",
+                "--encoding 只适用于 pgn、text 和 dhtmlxq"
+            )
         );
         ensure!(
-            format != Format::Xqf || !args.is_stdout() || !io::stdout().is_terminal(),
-            language.pick("XQF is binary; give -o OUT", "XQF 是二进制文件，请用 -o 指定文件名")
+            !format.is_binary() || !args.is_stdout() || !io::stdout().is_terminal(),
+            language.pick(
+                "that format is binary; give -o OUT",
+                "这种格式是二进制文件，请用 -o 指定文件名"
+            )
         );
         let stream = match args.folder() {
             Some(folder) => {
@@ -126,7 +145,7 @@ impl<'a> Destination<'a> {
                 std::fs::create_dir_all(folder).with_context(cannot_create)?;
                 None
             }
-            None => Some(Output::open(args.output.as_deref(), args.force, language)?),
+            None => Some(RecordFile::open(args.output.as_deref(), format, args.force, language)?),
         };
         Ok(Self {
             args,
@@ -136,6 +155,7 @@ impl<'a> Destination<'a> {
             is_empty: true,
             names: FolderNames::new(format.extension()),
             is_lossy: false,
+            named_losses: HashSet::new(),
         })
     }
 
@@ -149,7 +169,7 @@ impl<'a> Destination<'a> {
         let is_alone = source.number == 1
             && games.peek().is_none_or(|next| next.path != source.path || next.number == 1);
         let path = folder.join(self.names.next(source, is_alone));
-        let open = |()| Output::open(Some(&path), self.args.force, self.language);
+        let open = |()| RecordFile::open(Some(&path), self.format, self.args.force, self.language);
         let opened = games.protect(&path).and_then(open).map_err(|error| games.fail(source, error));
         Ok(opened.ok().map(|file| Slot(Some(file))))
     }
@@ -163,9 +183,9 @@ impl<'a> Destination<'a> {
     ) -> Result<()> {
         self.is_empty = false;
         if let Some(stream) = &mut self.stream {
-            stream.write_all(bytes)?;
+            stream.add(bytes)?;
         } else if let Slot(Some(mut file)) = slot {
-            let written = file.write_all(bytes).map_err(Into::into).and_then(|()| file.finish());
+            let written = file.add(bytes).map_err(Into::into).and_then(|()| file.finish());
             written.unwrap_or_else(|error| games.fail(source, error));
         }
         Ok(())
@@ -178,11 +198,12 @@ impl<'a> Destination<'a> {
             (Some(_), _) if self.format.holds_one_game() && !was_empty => {
                 bail!(self.too_many_games())
             }
-            (Some(stream), _) => Ok(stream.write_all(bytes)?),
+            (Some(stream), _) => Ok(stream.add(bytes)?),
             (None, folder) => {
                 let path = folder.unwrap_or(Path::new(".")).join(self.names.next(source, false));
-                let mut file = Output::open(Some(&path), self.args.force, self.language)?;
-                file.write_all(bytes)?;
+                let mut file =
+                    RecordFile::open(Some(&path), self.format, self.args.force, self.language)?;
+                file.add(bytes)?;
                 file.finish()
             }
         }
@@ -211,12 +232,36 @@ impl<'a> Destination<'a> {
             Format::Text => self.encode(source, record.to_text(notation)),
             Format::Json => record.to_json(notation).into_bytes(),
             Format::Xqf => self.xqf(source, record),
+            Format::Cbr | Format::Cbl => {
+                let (bytes, lost) = record.to_cbr();
+                self.name_lost_tags(source, "CCBridge", &lost);
+                bytes
+            }
+            Format::Dhtmlxq => {
+                let (text, lost) = record.to_dhtmlxq();
+                self.name_lost_tags(source, "DhtmlXQ", &lost);
+                self.encode(source, text)
+            }
         }
     }
 
-    /// See [`Output::keep`].
+    /// Each set of tags is named once, as a whole collection tends to have the same.
+    fn name_lost_tags(&mut self, source: &Source, format: &str, names: &[String]) {
+        let names = names.join(", ");
+        self.is_lossy |= !names.is_empty();
+        if !names.is_empty() && self.named_losses.insert(names.clone()) {
+            source.warn(self.language.pick(
+                format!(
+                    "{format} has no room for all of {names}, here and in any later game like it"
+                ),
+                format!("{format} 无法完整保存这些标签（此后同类对局不再提示）：{names}"),
+            ));
+        }
+    }
+
+    /// See [`RecordFile::keep`].
     pub fn keep(&mut self) -> io::Result<()> {
-        self.stream.as_mut().map_or(Ok(()), Output::keep)
+        self.stream.as_mut().map_or(Ok(()), RecordFile::keep)
     }
 
     /// Whether the file that is being written will replace one that was read.
@@ -244,7 +289,7 @@ impl<'a> Destination<'a> {
             let padded = self.names.pad_numbers(folder, self.args.force);
             padded.with_context(|| format!("cannot rename the files in {}", folder.display()))?;
         }
-        self.stream.filter(|_| !self.is_empty).map_or(Ok(()), Output::finish)
+        self.stream.filter(|_| !self.is_empty).map_or(Ok(()), RecordFile::finish)
     }
 
     /// `notation` in characters that the encoding has. Big5 lacks the simplified 马, 车 and 进.

@@ -8,4 +8,5 @@ pub mod keyboard;
 pub mod new_records;
 pub mod output;
 pub mod progress;
+mod record_file;
 pub mod streams;

@@ -1,6 +1,6 @@
 // Makes elements. Strings become text, never markup.
 
-/** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 /** @typedef {Node | string | false | undefined} Child */
 
 /**
@@ -11,7 +11,7 @@
  */
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (value !== undefined && value !== false) element.setAttribute(name, String(value));
+    if ((value ?? false) !== false) element.setAttribute(name, String(value));
   }
   for (const child of children) if (child) element.append(child);
   return element;

@@ -2,6 +2,7 @@
 
 mod algebraic;
 mod descriptive;
+mod keypad;
 mod spelling;
 mod vietnamese;
 
@@ -100,6 +101,9 @@ impl Notation {
     pub fn read(self, position: &Position, text: &str) -> Result<Move, NotationError> {
         let is_mark = |c| matches!(narrow(c), '!' | '?');
         let text = text.trim().trim_end_matches(is_mark).replace(char::is_whitespace, "");
+        if let Some(wxf) = keypad::to_wxf(&text) {
+            return Self::Wxf.read(position, &wxf);
+        }
         let scanned = Written::scan(&text).filter(|&(_, length)| length == text.len());
         let (written, _) = scanned.ok_or(NotationError::NotAMove)?;
         let vietnamese = self == Self::Vietnamese;
@@ -177,7 +181,7 @@ pub(crate) fn has_chinese_move(text: &str) -> bool {
 /// use chuhe::board::Position;
 /// use chuhe::record::read_move;
 ///
-/// for text in ["h2e2", "C2.5", "炮二平五", "Che2", "p2p5"] {
+/// for text in ["h2e2", "C2.5", "炮二平五", "Che2", "p2p5", "6225"] {
 ///     assert_eq!(read_move(&Position::start(), text)?.to_string(), "h2e2");
 /// }
 /// # Ok::<(), chuhe::record::NotationError>(())
@@ -187,7 +191,7 @@ pub fn read_move(position: &Position, text: &str) -> Result<Move, NotationError>
 }
 
 /// The ASCII twin of a full-width character or a dash, or the character itself.
-pub(super) fn narrow(c: char) -> char {
+pub(crate) fn narrow(c: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     match c {
         '！'..='～' => char::from_u32(c as u32 - FULL_WIDTH_OFFSET).unwrap_or(c),

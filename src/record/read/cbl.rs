@@ -4,12 +4,7 @@ use std::io;
 use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
 
 use super::{Cause, Entry, Fault, MIB, Reader, Section, cbr, read_whole};
-
-pub const MAGIC: &[u8] = b"CCBridgeLibrary\0";
-const SLOT_COUNT: u64 = 60;
-const INDEX: u64 = 66_624;
-const SLOT_SIZE: usize = 276;
-const BLOCK_SIZE: u64 = 4096;
+use crate::record::ccbridge_layout::{BLOCK_SIZE, INDEX, SLOT_COUNT, SLOT_SIZE};
 
 const UNUSED: u32 = 0;
 /// The bit of a slot's state that deleting its record clears.
@@ -66,19 +61,19 @@ impl<F: Read + Seek> Iterator for Library<F> {
 fn read_index(file: impl Read + Seek) -> io::Result<Vec<Slot>> {
     let mut input = BufReader::new(file);
     let mut count = [0; 4];
-    input.seek(SeekFrom::Start(SLOT_COUNT))?;
+    input.seek(SeekFrom::Start(SLOT_COUNT as u64))?;
     input.read_exact(&mut count)?;
     let count = u32::from_le_bytes(count);
 
-    input.seek(SeekFrom::Start(INDEX))?;
-    let mut offset = INDEX + SLOT_SIZE as u64 * u64::from(count);
+    input.seek(SeekFrom::Start(INDEX as u64))?;
+    let mut offset = INDEX as u64 + SLOT_SIZE as u64 * u64::from(count);
     let mut slots = Vec::new();
     for _ in 0..count {
         let mut bytes = [0; SLOT_SIZE];
         input.read_exact(&mut bytes)?;
         let [state, place_in_list, blocks] =
             std::array::from_fn(|word| u32::from_le_bytes(bytes.as_chunks().0[word]));
-        let size = if state == UNUSED { 0 } else { u64::from(blocks) * BLOCK_SIZE };
+        let size = if state == UNUSED { 0 } else { u64::from(blocks) * BLOCK_SIZE as u64 };
         if state & LIVE != 0 {
             slots.push(Slot { place_in_list, offset, size });
         }

@@ -5,40 +5,12 @@ use encoding_rs::UTF_16LE;
 use super::stored_tree::{StoredNode, point_in_row, take_u32};
 use super::{Cause, Damage, Entry, Fault, Foreign, Section, stored_tree};
 use crate::board::{Color, Move, Piece, PieceKind, Point, Setup};
+use crate::record::ccbridge_layout::*;
 use crate::record::{Record, xqf_layout};
 
-pub const MAGIC: &[u8] = b"CCBridge Record\0";
-const VERSION: usize = 19;
-
-/// Offsets as version 2 has them.
-const RESULT: usize = 2076;
-const TURN: usize = 2112;
-const MOVE_NUMBER: usize = TURN + 4;
-const BOARD: usize = TURN + 8;
-const TREE: usize = TURN + 102;
-/// Each text field's tag, offset and size.
-const FIELDS: [(&str, usize, usize); 11] = [
-    ("Title", 180, 128),
-    ("Event", 692, 64),
-    ("Round", 756, 64),
-    ("Date", 884, 64),
-    ("Site", 948, 64),
-    ("Red", 1076, 64),
-    ("RedTeam", 1140, 64),
-    ("Black", 1300, 64),
-    ("BlackTeam", 1364, 64),
-    ("Annotator", 1652, 64),
-    ("Author", 1780, 64),
-];
 /// Version 1 lacks one block of this size before the title and another before the annotator.
 const MISSING_BLOCK: usize = 128;
 const FIRST_AFTER_BOTH_BLOCKS: usize = 1652;
-
-const BLACK_TO_MOVE: u8 = 2;
-
-const NO_REPLY: u8 = 1;
-const ALTERNATIVE: u8 = 2;
-const COMMENT: u8 = 4;
 
 pub fn read(bytes: &[u8]) -> Entry {
     Entry::reading(|warnings| read_record(bytes, warnings))
@@ -46,7 +18,7 @@ pub fn read(bytes: &[u8]) -> Entry {
 
 fn read_record(bytes: &[u8], warnings: &mut Vec<Fault>) -> Result<Record, Fault> {
     let version = *bytes.get(VERSION).ok_or(Cause::Truncated(Section::Header))?;
-    if !bytes.starts_with(MAGIC) {
+    if !bytes.starts_with(RECORD_MAGIC) {
         return Err(Cause::Damaged(Damage::NoRecord).into());
     } else if !matches!(version, 1 | 2) {
         return Err(Cause::Unsupported(Foreign::CbrVersion).into());
@@ -66,8 +38,15 @@ fn read_record(bytes: &[u8], warnings: &mut Vec<Fault>) -> Result<Record, Fault>
     let nodes = std::iter::from_fn(|| take_node(&mut tree, version));
     let mut record = stored_tree::build_tree(setup, nodes, warnings)?;
     record.result = xqf_layout::result_of(bytes[at(RESULT)]);
-    for (tag, offset, size) in FIELDS {
+    for (tag, offset, size) in
+        FIELDS.into_iter().take(if version == 1 { FIELDS_OF_VERSION_1 } else { FIELDS.len() })
+    {
         record.tags.set(tag, text(&bytes[at(offset)..][..size]));
+    }
+    if let [letter @ b'A'..=b'E', tens @ b'0'..=b'9', ones @ b'0'..=b'9', 0] =
+        bytes[at(ECCO)..][..4]
+    {
+        record.tags.set("ECCO", String::from_iter([letter, tens, ones].map(char::from)));
     }
     Ok(record)
 }
@@ -76,7 +55,7 @@ fn board(cells: &[u8]) -> Result<Setup, Cause> {
     let mut setup = Setup::default();
     for (cell, &code) in (0..).zip(cells).filter(|(_, code)| **code != 0) {
         let color = Color::ALL.get(usize::from(code >> 4).wrapping_sub(1));
-        let letter = "RNBAKCP".chars().nth(usize::from(code & 0xF).wrapping_sub(1));
+        let letter = KINDS.chars().nth(usize::from(code & 0xF).wrapping_sub(1));
         let (Some(&color), Some(kind), Some(point)) =
             (color, letter.and_then(PieceKind::from_letter), point(cell, 2))
         else {

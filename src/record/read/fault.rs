@@ -46,7 +46,7 @@ pub(crate) enum Cause {
     #[error("no game found: it holds no moves, tags or position")]
     NoGame,
     #[error(
-        "not a game record in a known format (XQF, CBR, CBL, CBF, PGN, WXF, DhtmlXQ, SGF, text)"
+        "not a game record in a known format (XQF, CBR, CBL, CBF, PGN, WXF, DhtmlXQ, SGF, MXQ, CHE, CCM, CHN, text)"
     )]
     UnknownFormat,
     #[error("this is {0}, a format that is not supported yet")]
@@ -78,6 +78,8 @@ pub(crate) enum Cause {
     Tree(#[from] TreeError),
     #[error("it leaves the board")]
     OffBoard,
+    #[error("left out the last two moves, in which a check is overlooked and the king is taken")]
+    KingTaken,
     #[error("a comment opens here and is never closed")]
     OpenComment,
     #[error("a comment holds another '{{'; if a '}}' is missing, moves were read as comment")]
@@ -253,6 +255,8 @@ pub enum Section {
 pub enum Damage {
     #[error("bad XML: {0}")]
     Xml(String),
+    #[error("it does not hold what a file of {0} does")]
+    NotAsNamed(&'static str),
     #[error("no CCBridge record starts here")]
     NoRecord,
     #[error("the board holds the unknown piece {0:#04x}")]

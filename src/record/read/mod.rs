@@ -7,6 +7,7 @@ mod dhtmlxq;
 mod fault;
 mod fields;
 mod lines;
+mod platforms;
 mod results;
 mod sgf;
 mod sniff;
@@ -141,10 +142,8 @@ impl Reader {
         let file = File::open(path)?;
         let seekable = file.metadata()?.is_file().then(|| file.try_clone()).transpose()?;
         Self::start(Box::new(file), seekable, encoding, are_openings).map_err(|fault| {
-            match (&fault.cause, sniff::unsupported_by_name(path)) {
-                (Cause::NoGame | Cause::UnknownFormat, Some(name)) => {
-                    Cause::Unsupported(name).into()
-                }
+            match (&fault.cause, sniff::cause_by_name(path)) {
+                (Cause::NoGame | Cause::UnknownFormat, Some(cause)) => cause.into(),
                 _ => fault,
             }
         })
@@ -166,12 +165,14 @@ impl Reader {
     ) -> Result<Self, Fault> {
         let (head, input) = peek(input)?;
         let is_marked = encoding_rs::Encoding::for_bom(&head).is_some();
+        let given = encoding;
         let encoding = encoding.or_else(|| detect_utf16(&head)).filter(|_| !is_marked);
         let mut rest = match (sniff::format(&head, encoding.is_some())?, seekable) {
             (Format::Xqf, _) => Box::new(once(xqf::read(&read_whole(input)?, encoding))),
             (Format::Cbr, _) => read_only(once(cbr::read(&read_whole(input)?))),
             (Format::Cbl, Some(file)) => read_only(cbl::Library::open(file)?),
             (Format::Cbl, None) => read_only(cbl::Library::in_memory(input)?),
+            (Format::Platform(it), _) => read_only(once(it.read(&read_whole(input)?, given))),
             (Format::Text, _) => {
                 // This converts text of a given encoding, and UTF-16. Any other passes through.
                 let is_converted = encoding.is_some_and(|it| it.0 != encoding_rs::UTF_8);

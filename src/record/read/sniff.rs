@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
-use super::{Cause, Foreign, cbl, cbr};
-use crate::record::xqf_layout;
+use super::platforms::Platform;
+use super::{Cause, Damage, Foreign};
+use crate::record::{ccbridge_layout, xqf_layout};
 
 pub enum Format {
     Xqf,
     Cbr,
     Cbl,
+    Platform(Platform),
     Text,
 }
 
@@ -20,15 +22,8 @@ pub enum Markup {
     None,
 }
 
-const MXQ: Foreign = Foreign::Named("MXQ (弈天)");
-const CHE: Foreign = Foreign::Named("CHE (QQ象棋)");
-const CCM: Foreign = Foreign::Named("CCM (中国游戏中心)");
-const OURGAME: Foreign = Foreign::Named("CHN or XQI (联众)");
-
-const UNSUPPORTED_MAGIC: [(&[u8], Foreign); 9] = [
+const UNSUPPORTED_MAGIC: [(&[u8], Foreign); 7] = [
     (b"CCBridge\x15\0\0\0", Foreign::CompressedCbl),
-    (b"\x01\0\x12\0", CCM),
-    (b"GL\xd0\x07", OURGAME),
     (b"SQLite format 3\0", Foreign::Database),
     (b"PK\x03\x04", Foreign::Archive("ZIP")),
     (b"Rar!\x1a", Foreign::Archive("RAR")),
@@ -41,23 +36,22 @@ const UNSUPPORTED_MAGIC: [(&[u8], Foreign); 9] = [
 pub fn format(head: &[u8], is_text: bool) -> Result<Format, Cause> {
     if head.is_empty() {
         return Err(Cause::Empty);
-    } else if head.starts_with(cbr::MAGIC) {
+    } else if head.starts_with(ccbridge_layout::RECORD_MAGIC) {
         return Ok(Format::Cbr);
-    } else if head.starts_with(cbl::MAGIC) {
+    } else if head.starts_with(ccbridge_layout::LIBRARY_MAGIC) {
         return Ok(Format::Cbl);
     } else if let Some(&(_, name)) = UNSUPPORTED_MAGIC.iter().find(|row| head.starts_with(row.0)) {
         return Err(Cause::Unsupported(name));
     }
     if head.starts_with(xqf_layout::MAGIC) && is_binary(head, xqf_layout::HEADER_SIZE) {
         Ok(Format::Xqf)
-    } else if is_text || encoding_rs::Encoding::for_bom(head).is_some() {
+    } else if let Some(platform) = Platform::of(head) {
+        Ok(Format::Platform(platform))
+    } else if is_text
+        || encoding_rs::Encoding::for_bom(head).is_some()
+        || !is_binary(trim_padding(head), head.len())
+    {
         Ok(Format::Text)
-    } else if is_che(head) {
-        Err(Cause::Unsupported(CHE))
-    } else if !is_binary(trim_padding(head), head.len()) {
-        Ok(Format::Text)
-    } else if is_mxq(head) {
-        Err(Cause::Unsupported(MXQ))
     } else {
         Err(Cause::UnknownFormat)
     }
@@ -84,16 +78,11 @@ pub fn markup(head: &[u8]) -> Result<Markup, Cause> {
     }
 }
 
-/// For a file whose content said nothing: these formats have no sure signature.
-pub fn unsupported_by_name(path: &Path) -> Option<Foreign> {
-    match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-        "mxq" => Some(MXQ),
-        "che" => Some(CHE),
-        "ccm" => Some(CCM),
-        "chn" | "xqi" => Some(OURGAME),
-        "xgf" => Some(Foreign::Named("XGF (XieXie)")),
-        _ => None,
-    }
+/// What to say of a file whose content said nothing, if its name says more.
+pub fn cause_by_name(path: &Path) -> Option<Cause> {
+    let is_xgf = path.extension()?.eq_ignore_ascii_case("xgf");
+    let claimed = Platform::name_of(path).map(|name| Cause::Damaged(Damage::NotAsNamed(name)));
+    claimed.or(is_xgf.then_some(Cause::Unsupported(Foreign::Named("XGF (XieXie)"))))
 }
 
 fn trim_padding(head: &[u8]) -> &[u8] {
@@ -110,23 +99,4 @@ fn is_binary(head: &[u8], length: usize) -> bool {
     let is_text = |byte: &u8| byte.is_ascii_whitespace() || *byte == COLOUR_ESCAPE;
     let controls = head.iter().filter(|byte| byte.is_ascii_control() && !is_text(byte));
     controls.count() * BYTES_PER_CONTROL > head.len()
-}
-
-/// A CHE file is nothing but numbers, and the first is 1.
-fn is_che(head: &[u8]) -> bool {
-    const SHORTEST: usize = 20;
-    head.len() >= SHORTEST
-        && head.starts_with(b"1 ")
-        && head.iter().all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace())
-}
-
-/// An MXQ file opens with a run of strings, each after its length.
-fn is_mxq(head: &[u8]) -> bool {
-    const STRINGS: usize = 10;
-    fn skip_string(bytes: &[u8]) -> Option<&[u8]> {
-        let (&length, rest) = bytes.split_first().filter(|(length, _)| **length > 0)?;
-        let (string, rest) = rest.split_at_checked(length.into())?;
-        (!string.iter().any(u8::is_ascii_control)).then_some(rest)
-    }
-    (0..STRINGS).try_fold(head, |rest, _| skip_string(rest)).is_some()
 }

@@ -1,5 +1,7 @@
 //! Writers: one file to a format.
 
+mod ccbridge;
+mod dhtmlxq;
 mod json;
 mod pgn;
 mod text;
@@ -7,9 +9,41 @@ mod xqf;
 
 use std::fmt::Write;
 
+pub use self::ccbridge::CblIndex;
 pub use self::xqf::XqfLoss;
-use super::Glyph;
-use crate::board::{Color, Position};
+use super::{Glyph, NodeId, Record};
+use crate::board::{Color, Move, Point, Position};
+
+impl Record {
+    /// A comment for the formats that have no marks: they go to its front.
+    fn comment_with_marks(&self, node: NodeId) -> String {
+        let mut marks = String::new();
+        push_glyphs(&mut marks, self.glyphs(node));
+        format!("{marks} {}", self.comment(node)).trim().into()
+    }
+
+    /// The nodes as XQF and CCBridge store them: a node, everything below its reply, then its alternative.
+    fn stored_nodes(&self) -> impl Iterator<Item = (NodeId, Option<Move>)> {
+        let mut waiting = vec![(NodeId::ROOT, None)];
+        std::iter::from_fn(move || {
+            let (node, mv) = waiting.pop()?;
+            let next = [self.alternative(node), self.reply(node)];
+            waiting.extend(next.into_iter().flatten().map(|(node, mv)| (node, Some(mv))));
+            Some((node, mv))
+        })
+    }
+
+    /// The point of each piece of the start, in the slots of XQF and DhtmlXQ.
+    fn slot_points(&self) -> impl Iterator<Item = Option<Point>> {
+        let mut unplaced: Vec<_> = self.start().pieces().collect();
+        super::xqf_layout::slots().map(move |piece| {
+            // XQStudio fills each side's slots from that side's right.
+            let mut like = (0..unplaced.len()).filter(|&index| unplaced[index].1 == piece);
+            let found = if piece.color() == Color::Red { like.next_back() } else { like.next() };
+            found.map(|index| unplaced.remove(index).0)
+        })
+    }
+}
 
 /// Appends `12.` before a move of Red and `12...` before a move of Black.
 pub(super) fn push_number(out: &mut String, position: &Position) {

@@ -35,22 +35,12 @@ impl Record {
         if self.start().key() != Position::start().key() {
             bytes[layout::KIND] = KIND_ENDING;
         }
-        let mut unplaced: Vec<_> = self.start().pieces().collect();
-        for (slot, piece) in layout::slots().enumerate() {
-            // XQStudio fills each side's slots from that side's right.
-            let mut like = (0..unplaced.len()).filter(|&index| unplaced[index].1 == piece);
-            let found = if piece.color() == Color::Red { like.next_back() } else { like.next() };
-            bytes[layout::PIECES + slot] =
-                found.map_or(OFF_BOARD, |index| unplaced.remove(index).0.index() as u8);
+        for (slot, point) in self.slot_points().enumerate() {
+            bytes[layout::PIECES + slot] = point.map_or(OFF_BOARD, |point| point.index() as u8);
         }
         let losses = self.put_fields(&mut bytes);
 
-        let mut waiting = vec![(NodeId::ROOT, None)];
-        while let Some((node, mv)) = waiting.pop() {
-            self.push_node(&mut bytes, node, mv);
-            let next = [self.alternative(node), self.reply(node)];
-            waiting.extend(next.into_iter().flatten().map(|(node, mv)| (node, Some(mv))));
-        }
+        self.stored_nodes().for_each(|(node, mv)| self.push_node(&mut bytes, node, mv));
         (bytes, losses)
     }
 
@@ -85,9 +75,7 @@ impl Record {
         let reserved = if mv.is_none() { ROOT_MARK } else { 0 };
         bytes.extend([from + layout::FROM_BIAS, to + layout::TO_BIAS, flags, reserved]);
 
-        let mut text = String::new();
-        super::push_glyphs(&mut text, self.glyphs(node));
-        let text = format!("{text} {}", self.comment(node)).trim().replace('\n', "\r\n");
+        let text = self.comment_with_marks(node).replace('\n', "\r\n");
         let encoded = GB18030.encode(&text).0;
         bytes.extend((encoded.len() as u32).to_le_bytes());
         bytes.extend_from_slice(&encoded);

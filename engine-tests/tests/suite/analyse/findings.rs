@@ -114,3 +114,73 @@ fn a_position_without_a_move_has_its_verdict() {
     let table = analyse(&Folder::with(&[]), "-", "1R2k4/R8/9/9/9/9/9/9/9/3K5 b");
     assert!(table.contains("Black loses by checkmate"), "{table}");
 }
+
+#[test]
+fn opening_theory_is_labelled_and_costs_nothing() {
+    let analysis = json("1. h2e2 h9g7 2. h0g2 i9h9 3. e0e1");
+    assert_eq!(column(&analysis, "book"), [true, true, true, true, false]);
+    assert_eq!(column(&analysis, "loss")[..4], [0.0; 4]);
+    assert_eq!(analysis["summary"]["black"]["book_moves"], 2);
+}
+
+#[test]
+fn no_defence_is_offered_against_a_mate_that_the_prover_finds() {
+    let fen = "C3Ra3/6P2/1N1a1k3/4C4/2b6/9/6P2/4B1n2/2c1A2pr/4KAB1c w";
+    let moves = "炮五平三 士4退5 炮三平八 卒8平7 炮九退二 象3退5 马八退六";
+    let (_, out, _) =
+        Folder::with(&[]).run(["analyse", "--json", "--fen", fen, "--moves", moves], "");
+    let analysis: Value = serde_json::from_str(&out).unwrap();
+    for best in column(&analysis, "best") {
+        assert_eq!(best["score"]["winner"], "red", "{best}");
+    }
+}
+
+#[test]
+fn several_games_are_summed_up_for_each_player_by_phase() {
+    let game = |red, black| format!("[Red \"{red}\"]\n[Black \"{black}\"]\n{LOST_ROOK}\n\n");
+    let text = analyse(&Folder::with(&[]), "-", &(game("Lin", "Wang") + &game("Wang", "Lin")));
+    let table = &text[text.find("Middlegame").expect(&text)..];
+    assert_eq!(
+        table.lines().filter(|it| it.starts_with("Lin") || it.starts_with("Wang")).count(),
+        2,
+        "{text}"
+    );
+}
+
+#[test]
+fn a_game_that_no_move_lost_says_so() {
+    let text = analyse(&Folder::with(&[]), "-", "1. h2e2 h9g7 2. h0g2 i9h9 1-0");
+    assert!(text.contains("o single"), "{text}");
+}
+
+#[test]
+fn another_engine_does_the_searching_in_either_protocol() {
+    let folder = Folder::with(&[("g.pgn", LOST_ROOK)]);
+    for protocol in ["proto=uci", "proto=ucci"] {
+        let engine = ["--engine", engine_tests::binary().to_str().unwrap(), protocol, "name=Other"];
+        let args = "analyse g.pgn --nodes 2000 --json".split(' ').chain(engine);
+        let (status, out, err) = folder.run(args, "");
+        assert_eq!(status, 0, "{err}");
+        let analysis: Value = serde_json::from_str(&out).unwrap();
+        assert_eq!(analysis["turning_point"], LOST_ROOK_PLY);
+        assert_eq!(analysis["engine"], "Other");
+    }
+}
+
+#[test]
+fn the_crash_of_another_engine_loses_no_finished_game() {
+    let folder = Folder::with(&[("g.pgn", &format!("1. e0e1 *\n\n{LOST_ROOK}"))]);
+    let engine = [
+        "--engine",
+        env!("CARGO_BIN_EXE_mock-engine"),
+        "arg=score=pieces",
+        "arg=fault=crash",
+        "arg=at=8",
+    ];
+    let args = "analyse g.pgn --nodes 1 --threads 1 -o out.json".split(' ').chain(engine);
+    let (status, _, err) = folder.run(args, "");
+    assert!(status == 1 && err.contains("out of cheese"), "{err}");
+    let written = String::from_utf8(folder.read("out.json").unwrap()).unwrap();
+    let first: Value = serde_json::from_str(written.lines().next().unwrap()).unwrap();
+    assert_eq!(first["complete"], true);
+}

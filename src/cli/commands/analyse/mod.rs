@@ -68,7 +68,7 @@ pub struct Args {
     html: Option<PathBuf>,
     #[command(flatten)]
     json: JsonArg,
-    /// The format of OUT: an annotated pgn or xqf, the table as text, or json [default: by its
+    /// The format of OUT: an annotated pgn, xqf, cbr, cbl or dhtmlxq, the table as text, or json [default: by its
     /// extension]
     #[arg(long, ignore_case = true)]
     to: Option<Format>,

@@ -188,10 +188,9 @@ impl<'a> Outputs<'a> {
         let Some((destination, slot)) = self.destination.as_mut().zip(slot) else { return Ok(()) };
         let report = &ReviewReport { notation: destination.encodable(report.notation), ..*report };
         let bytes = match destination.format {
-            Format::Pgn => destination.pgn(source, &report.annotated(), self.args.wording.notation),
-            Format::Xqf => destination.xqf(source, &report.annotated()),
             Format::Text => destination.encode(source, report.table(false)),
             Format::Json => report.json().into_bytes(),
+            _ => destination.bytes_of(source, &report.annotated(), self.args.wording.notation),
         };
         destination.write(slot, source, &bytes, games)?;
         Ok(destination.keep()?)

@@ -1,5 +1,6 @@
 //! `chuhe book build`.
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -13,6 +14,7 @@ use crate::cli::io::input::{Games, Salvage};
 use crate::cli::io::output::Output;
 use crate::cli::io::progress::Progress;
 use crate::cli::io::streams::print_note;
+use crate::library::Identity;
 
 /// Make a book from game records, their variations included
 #[derive(clap::Args)]
@@ -50,11 +52,22 @@ pub fn run(args: &Args) -> Result<()> {
     games.protect(&args.output)?;
     let mut output = Output::open(Some(&args.output), args.force, language)?;
     let (mut builder, mut taken) = (Builder::default(), 0);
+    let mut known: HashMap<_, Vec<(Identity, _)>> = HashMap::new();
     let mut progress = Progress::new(None);
     for (_, record) in &mut games {
         let sides = args.player.sides_in(&record);
-        builder.add_game(&record, args.plies.into(), &sides);
-        taken += usize::from(!sides.is_empty());
+        if sides.is_empty() {
+            continue;
+        }
+        let (identity, copies) =
+            (Identity::of(&record), known.entry(Identity::fingerprint(&record)).or_default());
+        match copies.iter_mut().find(|(other, _)| other.fits(&identity)) {
+            Some((_, counted)) => builder.add_copy(&record, args.plies.into(), &sides, counted),
+            None => {
+                copies.push((identity, builder.add_game(&record, args.plies.into(), &sides)));
+                taken += 1;
+            }
+        }
         progress.advance(1, format!("{taken} games"));
     }
     drop(progress);

@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use crate::record::Cause;
 
-/// What is taken from a folder. Formats that are not read yet are here to be named as such.
-const EXTENSIONS: [&str; 18] = [
+/// What is taken from a folder.
+const EXTENSIONS: [&str; 19] = [
     "xqf", "cbr", "cbl", "cbf", "pgn", "wxf", "ubb", "fen", "txt", "htm", "html", "mxq", "che",
-    "ccm", "xqi", "tsv", "sgf", "epd",
+    "ccm", "chn", "xqi", "tsv", "sgf", "epd",
 ];
 const NOTE_EXTENSIONS: [&str; 4] = ["txt", "tsv", "htm", "html"];
 

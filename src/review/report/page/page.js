@@ -73,10 +73,11 @@ function show(node) {
  */
 function showWithNote(node) {
   show(node);
-  const [note, controls] = [".note", ".controls"].map((it) => one(it).getBoundingClientRect());
+  const box = (/** @type {string} */ selector) => one(selector).getBoundingClientRect();
+  const [note, controls] = [".note", ".controls"].map(box);
   const isBelow = note.left < controls.right;
   const top = viewer.getBoundingClientRect().top;
-  if (isBelow && (top < 0 || note.bottom > innerHeight)) scrollBy({ top });
+  if (isBelow && (top < 0 || Math.max(note.bottom, box(".board").bottom) > innerHeight)) scrollBy({ top });
 }
 
 /** @type {(index: number, ply?: number, nodeIndex?: number) => Promise<void>} */
