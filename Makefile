@@ -1,9 +1,9 @@
 # The folder of other people's test suites, for `make conformance`.
 CORPUS ?= ../shared
-# The tools that check the script of the analysis page.
+# The tools that check the script of the analysis page, and Biome for all scripts.
 PAGE = engine-tests/page
 
-.PHONY: build test lint core-test page-test conformance slow-test
+.PHONY: build test lint core-test page-test js-test python-test conformance slow-test
 
 build:
 	cargo build --release
@@ -18,8 +18,7 @@ lint: $(PAGE)/node_modules
 	cargo clippy --all-targets --features tune -- -D warnings
 	cargo clippy --no-default-features -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --lib
-	$(PAGE)/node_modules/.bin/biome ci --error-on-warnings --indent-style=space --line-width=100 \
-	  --skip=style/noDescendingSpecificity src/explain src/puzzles src/review $(PAGE)/*.js
+	$(PAGE)/node_modules/.bin/biome ci --error-on-warnings
 	$(PAGE)/node_modules/.bin/tsc --project $(PAGE)
 
 # Checks that the core stands without the command line's crates, and runs it as WebAssembly in Node.
@@ -27,7 +26,6 @@ WASM = --target wasm32-unknown-unknown --target-dir target/wasm
 core-test:
 	mkdir -p target && cargo tree --no-default-features --edges normal --target all --prefix none > target/core-crates.txt
 	! grep -E '^(clap|console|indicatif|rayon|rustyline|tempfile) ' target/core-crates.txt
-	cargo check $(WASM) --no-default-features --features web-time
 	cargo build $(WASM) --package wasm-check --profile quick
 	node -e 'WebAssembly.instantiate(fs.readFileSync(process.argv[1])).then(it => it.instance.exports.main(0, 0))' \
 	  target/wasm/wasm32-unknown-unknown/quick/wasm-check.wasm
@@ -38,8 +36,25 @@ page-test: $(PAGE)/node_modules
 	cargo build --workspace
 	CHUHE=target/debug/chuhe CHROMIUM="$(CHROMIUM)" node --test $(PAGE)/page.test.js
 
-$(PAGE)/node_modules: $(PAGE)/package-lock.json
-	npm ci --prefix $(PAGE) --no-audit --no-fund
+# The npm package in Node.js, and the board in Chromium. Building each checks its types.
+js-test: bindings/js/node_modules web/node_modules
+	cd bindings/js && cargo clippy $(subst target/,../../target/,$(WASM)) -p chuhe-wasm -- -D warnings
+	cd bindings/js && npm run build && npm test
+	cd web && npm exec -- tsc && npm run build && CHROMIUM="$(CHROMIUM)" npm test
+
+%/node_modules: %/package-lock.json
+	npm ci --prefix $* --no-audit --no-fund
+
+VENV = $(abspath target/venv)
+python-test: $(VENV)/bin/maturin
+	cd bindings/python && . $(VENV)/bin/activate && \
+	  ruff check && ruff format --check && mypy && maturin develop --locked && pytest -q
+
+$(VENV)/bin/maturin: bindings/python/pyproject.toml
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --upgrade pip
+	$(VENV)/bin/pip install --quiet --group bindings/python/pyproject.toml:dev
+	touch $@
 
 conformance:
 	CORPUS=$(abspath $(CORPUS)) cargo test --workspace --lib --test suite -- --ignored --skip slow_

@@ -124,6 +124,9 @@
 
 #[cfg(feature = "cli")]
 mod arena;
+// Public only so that the packages in `bindings/` can reach it.
+#[doc(hidden)]
+pub mod bindings;
 pub mod board;
 pub mod book;
 // Public only so that `main.rs` can reach it.

@@ -124,7 +124,7 @@ onPage("a click on the graph opens the move that is drawn there", DESKTOP, async
   );
   for (const ply of [0, 1, 4, 7, 9]) {
     await page.mouse.click(x + (width * ply) / 9, y + 20);
-    assert.equal(new URL(page.url()).hash, `#${ply}`);
+    assert.equal(await page.evaluate(() => location.hash), `#${ply}`);
   }
 });
 
@@ -177,7 +177,9 @@ for (const [name, device] of Object.entries({ upright: PHONE, sideways: SIDEWAYS
     for (let ply = 1; ply <= 9; ply++) {
       await page.getByRole("button", { name: "Forward" }).tap();
       for (const part of [".board", ".controls", ".note h2"]) await assertInView(page, part);
-      const cutOff = await page.locator(".note").evaluate((it) => it.scrollHeight - it.clientHeight);
+      const cutOff = await page
+        .locator(".note")
+        .evaluate((it) => it.scrollHeight - it.clientHeight);
       assert.equal(cutOff, 0);
     }
   });

@@ -81,6 +81,30 @@ impl Bitboard {
     }
 }
 
+/// WebAssembly shifts 128 bits by a call, so there these work on the halves.
+impl Bitboard {
+    /// The 64 bits from bit `first` on.
+    #[inline(always)]
+    pub(super) const fn word_at(self, first: usize) -> u64 {
+        if !cfg!(target_family = "wasm") {
+            return (self.0 >> first) as u64;
+        }
+        let (low, high, by) = (self.0 as u64, (self.0 >> 64) as u64, first % 64);
+        if first < 64 { low >> by | high << 1 << (63 - by) } else { high >> by }
+    }
+
+    /// The reverse of [`word_at`](Self::word_at).
+    #[inline(always)]
+    pub(super) const fn of_word_at(word: u64, first: usize) -> Self {
+        if !cfg!(target_family = "wasm") {
+            return Self((word as u128) << first);
+        }
+        let (near, far) = (word << (first % 64), word >> 1 >> (63 - first % 64));
+        let (low, high) = if first < 64 { (near, far) } else { (0, near) };
+        Self((high as u128) << 64 | low as u128)
+    }
+}
+
 impl Iterator for Bitboard {
     type Item = Point;
 

@@ -31,7 +31,8 @@ pub struct Options {
 impl Options {
     /// The seed for one choice: the fixed one, or else a new one.
     pub(super) fn next_seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+        // In WebAssembly the hasher has no random keys, and only the time differs.
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(crate::sys::Instant::now()))
     }
 }
 

@@ -52,6 +52,15 @@ impl Language {
         self.pick(loss.to_string(), chinese)
     }
 
+    /// Nothing if there are no such `names`.
+    pub(crate) fn lost_tags(self, format: &str, names: &[String]) -> Option<String> {
+        let names = Some(names.join(", ")).filter(|it| !it.is_empty())?;
+        Some(self.pick(
+            format!("{format} has no room for all of {names}"),
+            format!("{format} 无法完整保存这些标签：{names}"),
+        ))
+    }
+
     /// Why text is no FEN.
     pub(crate) fn bad_fen(self, error: FenError) -> String {
         self.fault(&error.into())

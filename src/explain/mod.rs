@@ -6,10 +6,12 @@ mod fault;
 pub(crate) mod html;
 mod illegal;
 mod judgement;
+mod judgement_json;
 mod language;
 mod mate;
 mod red_score;
 mod verdict;
+mod warning;
 mod words;
 
 pub(crate) use self::board::Diagram;
@@ -18,6 +20,7 @@ pub use self::judgement::Judgement;
 pub use self::language::{Language, UnknownLanguage};
 pub(crate) use self::mate::SolveCounts;
 pub(crate) use self::red_score::RedScore;
+pub(crate) use self::warning::warning_of_move;
 pub(crate) use self::words::{columns, padded};
 
 /// Text from outside, such as a file's name, with nothing in it that a terminal or a table would obey.

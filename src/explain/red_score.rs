@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde_json::{Value, json};
+
 use super::Language;
 use crate::board::Color;
 use crate::search::{Line, Score, ScoreKind, Wdl};
@@ -71,6 +73,22 @@ impl RedScore {
     pub fn is_bad_for(self, side: Color) -> bool {
         let [.., (better, ..), _] = DEGREES;
         self.expectation(!side) >= better
+    }
+
+    /// Scripts depend on every name here.
+    pub fn to_json(self, language: Language) -> Value {
+        let rounded = |share: f64| (share * 1000.0).round() / 1000.0;
+        let wdl = self.wdl();
+        json!({
+            "cp": self.centipawns(),
+            "mate": self.mate().map(|(_, moves)| moves),
+            "winner": self.centipawns().is_none().then(|| self.leader().to_string().to_lowercase()),
+            "table": self.is_by_table(),
+            "expectation": rounded(self.expectation(Color::Red)),
+            "wdl": ([wdl.win, wdl.draw, wdl.loss].map(rounded)),
+            "text": self.to_string(),
+            "words": self.words(language),
+        })
     }
 
     /// "Red is slightly better", "红方稍优".

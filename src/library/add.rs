@@ -59,17 +59,17 @@ impl<'a> Import<'a> {
         }
         self.batch += 1;
         let (game, fingerprint) = (StoredGame::of(record), Identity::fingerprint(record));
-        let id = match self.merge_with_copy(record, &game, fingerprint)? {
+        let source = (self.file_id(file)?, number as i64);
+        let id = match self.merge_with_copy(record, &game, fingerprint, source)? {
             Some(id) => id,
             None => {
                 self.so_far.new += 1;
                 self.write(None, record, &game, fingerprint)?
             }
         };
-        let file = self.file_id(file)?;
         connection
             .prepare_cached("INSERT OR IGNORE INTO sources VALUES (?, ?, ?)")?
-            .execute(params![id, file, number as i64])?;
+            .execute(params![id, source.0, source.1])?;
         let ends_segment = segment_of(id + 1) != segment_of(id);
         if ends_segment || self.batch == BATCH_GAMES { self.try_commit() } else { Ok(()) }
     }
@@ -80,12 +80,23 @@ impl<'a> Import<'a> {
         record: &Record,
         game: &StoredGame,
         fingerprint: i64,
+        (file, number): (i64, i64),
     ) -> Result<Option<GameId>> {
         let library = self.library;
+        // The game that an earlier import made of this record comes first.
         let sql = "SELECT id, (tags, result, tree) IS (?2, ?3, ?4) AS is_same FROM games
-                   WHERE fingerprint = ?1 AND moves = ?5 ORDER BY is_same DESC, id";
+                   WHERE fingerprint = ?1 AND moves = ?5
+                   ORDER BY is_same DESC, EXISTS (SELECT * FROM sources WHERE (game, file, number) = (id, ?6, ?7)) DESC, id";
         let mut statement = library.connection.prepare_cached(sql)?;
-        let values = params![fingerprint, game.tags, game.result.as_str(), game.tree, game.moves];
+        let values = params![
+            fingerprint,
+            game.tags,
+            game.result.as_str(),
+            game.tree,
+            game.moves,
+            file,
+            number
+        ];
         let candidates = statement
             .query_map(values, |row| <(GameId, bool)>::try_from(row))?
             .collect::<Result<Vec<_>, _>>()?;

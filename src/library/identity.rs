@@ -1,9 +1,9 @@
 //! Whether two records are copies of one game, and what the one that is kept takes from the other.
 
 use super::names::{day, is_same_player, plain};
-use crate::record::{GameResult, Record, Tags, TreeError};
+use crate::record::{GameResult, NodeId, Record, Tags, TreeError};
 
-/// A record without players and with fewer plies than this is told from another by its title.
+/// Up to this many plies, the same moves say little.
 const TELLING_PLIES: usize = 10;
 const FULL_DAY: usize = "YYYY-MM-DD".len();
 
@@ -13,7 +13,8 @@ pub struct Identity {
     day: String,
     event: String,
     round: String,
-    title: String,
+    /// Of a short record without players its title, and of one without moves its text. It must be the same.
+    content: Option<String>,
     result: GameResult,
 }
 
@@ -31,6 +32,10 @@ impl Identity {
         let players = ["Red", "Black"].map(tag);
         let has_little =
             players.iter().all(String::is_empty) && record.moves().nth(TELLING_PLIES).is_none();
+        let content = match record.move_count() {
+            0 => Some(tag("Title") + &words(record.comment(NodeId::ROOT))),
+            _ => has_little.then(|| tag("Title")),
+        };
         Self {
             day: record.tags.get("Date").and_then(day).unwrap_or_default(),
             event: tag("Event"),
@@ -38,7 +43,7 @@ impl Identity {
                 .replace(|c: char| !c.is_ascii_digit(), "")
                 .trim_start_matches('0')
                 .into(),
-            title: if has_little { tag("Title") } else { String::new() },
+            content,
             result: record.result,
             players,
         }
@@ -54,7 +59,7 @@ impl Identity {
         players.all(|(one, other)| agree(one, other, is_same_player))
             && agree(&self.day, &other.day, |one, other| one.starts_with(other))
             && agree(&self.round, &other.round, |one, other| one == other)
-            && agree(&self.title, &other.title, |one, other| one == other)
+            && self.content == other.content
             && (self.result == other.result || [self.result, other.result].contains(&GameResult::Unknown))
             // One event goes by many names.
             && (agree(&self.event, &other.event, is_same_event) || (is_sure(self) && is_sure(other)))
@@ -71,6 +76,11 @@ fn is_same_event(long: &str, short: &str) -> bool {
     })
 }
 
+/// Copies of a comment differ in their spacing.
+fn words(comment: &str) -> String {
+    comment.replace("&nbsp;", "").replace(char::is_whitespace, "")
+}
+
 /// Gives `kept` the fuller tags, and the variations, comments and marks that only `copy` has.
 pub fn merge(kept: &mut Record, copy: &Record) -> Result<(), TreeError> {
     merge_tags(&mut kept.tags, &copy.tags);
@@ -80,9 +90,12 @@ pub fn merge(kept: &mut Record, copy: &Record) -> Result<(), TreeError> {
     let mut waiting = vec![(kept.root(), copy.root())];
     while let Some((at, theirs)) = waiting.pop() {
         let (own, comment) = (kept.comment(at.node()), copy.comment(theirs.node()));
-        if !own.contains(comment) {
-            let more = comment.strip_prefix(own).filter(|rest| rest.starts_with('\n'));
-            kept.add_comment(at.node(), more.unwrap_or(comment));
+        let (known, new) = (words(own), words(comment));
+        if !known.contains(&new) {
+            if new.contains(&known) {
+                kept.remove_comment(at.node());
+            }
+            kept.add_comment(at.node(), comment);
         }
         copy.glyphs(theirs.node()).iter().for_each(|&glyph| kept.add_glyph(at.node(), glyph));
         // A move may stand twice among its alternatives, and each has its own counterpart.
@@ -103,10 +116,8 @@ fn merge_tags(kept: &mut Tags, copy: &Tags) {
             "Date" => [own, value].map(|date| day(date).unwrap_or_else(|| plain(date))),
             _ => [own, value].map(plain),
         };
-        if own.is_empty() || (new.contains(&known) && new != known) {
+        if own.is_empty() || new.chars().count() > known.chars().count() {
             kept.set(name, value);
-        } else if !known.contains(&new) && !matches!(name, "Date" | "Round") {
-            kept.set(name, format!("{own}; {value}"));
         }
     }
 }

@@ -19,6 +19,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags};
 pub(crate) use self::add::{Added, Import};
 pub(crate) use self::identity::Identity;
 pub(crate) use self::index::{MoveCount, Reach};
+pub(crate) use self::names::plain;
 pub(crate) use self::query::{Condition, DateRange};
 pub(crate) use self::scan::{BoardPattern, MaterialPattern};
 pub(crate) use self::stored_game::Summary;
@@ -99,7 +100,7 @@ impl Library {
     }
 
     pub fn info(&self) -> Result<Info> {
-        const TOP_PLAYERS: u32 = 10;
+        const TOP_PLAYERS: usize = 10;
         let count = |sql: &str| {
             self.connection.query_row(sql, [], |row| row.get::<_, i64>(0)).map(|it| it as u64)
         };
@@ -112,13 +113,13 @@ impl Library {
             Option<String>,
         ) = self.connection.query_row(totals, [], |row| row.try_into())?;
         let mut top = self.connection.prepare(
-            "SELECT name, sum(games) AS total FROM (
+            "SELECT name, sum(games) FROM (
                 SELECT red AS name, count(*) AS games FROM games WHERE red NOT NULL GROUP BY red
                 UNION ALL SELECT black, count(*) FROM games WHERE black NOT NULL GROUP BY black
-            ) GROUP BY name ORDER BY total DESC, name LIMIT ?",
+            ) GROUP BY name",
         )?;
-        let top_players =
-            top.query_map([TOP_PLAYERS], |row| Ok((row.get(0)?, row.get::<_, i64>(1)? as u64)))?;
+        let spellings = top.query_map([], |row| Ok((row.get(0)?, row.get::<_, i64>(1)? as u64)))?;
+        let players = names::games_by_player(spellings.collect::<Result<_, _>>()?);
         Ok(Info {
             games: games as u64,
             annotated: annotated as u64,
@@ -126,8 +127,8 @@ impl Library {
             files: count("SELECT count(*) FROM files")?,
             duplicates: count("SELECT count(*) FROM sources")?.saturating_sub(games as u64),
             dates: first.zip(last),
-            players: count("SELECT count(DISTINCT plain) FROM names WHERE kind = 'player'")?,
-            top_players: top_players.collect::<Result<_, _>>()?,
+            players: players.len() as u64,
+            top_players: players.into_iter().take(TOP_PLAYERS).collect(),
         })
     }
 }

@@ -1,5 +1,6 @@
 //! The forms in which names and dates are compared.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use hanconv::RawDictionary;
@@ -9,7 +10,10 @@ use crate::record::narrow;
 
 static SIMPLIFIED: Lazy<HashMap<char, char>> = Lazy::new(|| {
     let pairs = RawDictionary::TSCharacters.iter();
-    pairs.filter_map(|(from, to)| from.chars().next().zip(to.chars().next())).collect()
+    pairs
+        .filter_map(|(from, to)| from.chars().next().zip(to.chars().next()))
+        .chain([('砲', '炮')])
+        .collect()
 });
 
 /// In simplified characters and lower case, with nothing but letters and digits.
@@ -26,6 +30,21 @@ pub fn is_same_player(one: &str, other: &str) -> bool {
         team.is_some_and(|team| !team.is_ascii() && team.chars().count() > 1)
     };
     one == other || has_team(one, other) || has_team(other, one)
+}
+
+/// Adds up the games of each player's spellings, under the shortest. Those with most games come first.
+pub fn games_by_player(spellings: Vec<(String, u64)>) -> Vec<(String, u64)> {
+    let mut spellings = Vec::from_iter(spellings.into_iter().map(|it| (plain(&it.0), it)));
+    spellings.sort_by_key(|(plain, (_, games))| (plain.len(), Reverse(*games)));
+    let mut players = HashMap::<String, (String, u64)>::new();
+    for (whole, (name, games)) in spellings {
+        let mut ends = whole.char_indices().map(|(start, _)| &whole[start..]);
+        let known = ends.find(|end| players.contains_key(*end) && is_same_player(&whole, end));
+        players.entry(known.unwrap_or(&whole).into()).or_insert((name, 0)).1 += games;
+    }
+    let mut players = Vec::from_iter(players.into_values());
+    players.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
+    players
 }
 
 /// `YYYY-MM-DD`, or as much of it as a date such as 1994年10月8日 or `1990.05.??` gives.
@@ -55,6 +74,13 @@ mod tests {
         assert_eq!(plain("Ｌi, Laiqun"), "lilaiqun");
         assert!(is_same_player("广东许银川", "许银川") && !is_same_player("李智屏", "智屏"));
         assert!(!is_same_player("player11", "11"));
+    }
+
+    #[test]
+    fn a_players_spellings_are_counted_together() {
+        let spellings = [("上海 胡荣华", 5), ("吕钦", 6), ("胡荣华", 2), ("胡榮華", 1)];
+        let players = games_by_player(spellings.map(|(name, games)| (name.into(), games)).into());
+        assert_eq!(players, [("胡荣华".into(), 8), ("吕钦".into(), 6)]);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, ensure};
 use rusqlite::{Row, ToSql};
 use serde_json::Value;
 
@@ -53,7 +53,9 @@ impl FromStr for DateRange {
             if text.trim().is_empty() { Ok(String::new()) } else { whole.context(EXPECTED) }
         };
         // The tilde sorts after all that can follow.
-        Ok(Self([bound(from)?, bound(to)? + "~"]))
+        let [from, to] = [bound(from)?, bound(to)? + "~"];
+        ensure!(from <= to, "the range ends before it begins");
+        Ok(Self([from, to]))
     }
 }
 

@@ -11,6 +11,7 @@ mod dfpn;
 mod expansion;
 mod forcing;
 mod guide;
+mod json;
 mod keys;
 mod length;
 mod line;

@@ -12,7 +12,6 @@ mod saved_game;
 mod screen;
 mod session;
 mod turns;
-mod warning;
 
 pub(crate) use self::command::is_command;
 pub(crate) use self::folder::Folder;

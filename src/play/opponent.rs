@@ -14,9 +14,6 @@ use crate::tables::Tables;
 
 /// For a hint and for a draw offer, which are weighed at full strength whatever the level.
 const ADVICE_NODES: u64 = 300_000;
-/// A level knows the built-in book for this many plies, and so many more for each level.
-const LEAST_BOOK_PLIES: usize = 2;
-const BOOK_PLIES_PER_LEVEL: usize = 2;
 /// The expected scores up to which the engine takes a draw: at any time, and late in the game.
 const WORSE: f64 = 0.4;
 const LEVEL: f64 = 0.55;
@@ -53,8 +50,7 @@ impl Opponent {
     }
 
     pub(super) fn reply(&mut self, game: &Game, skill: Skill) -> Result<Move> {
-        let known_plies = LEAST_BOOK_PLIES + BOOK_PLIES_PER_LEVEL * usize::from(skill.level());
-        let allows_book = self.has_own_book || game.plies() < known_plies;
+        let allows_book = self.has_own_book || game.plies() < skill.book_plies();
         let params =
             GoParams { move_time: Some(self.move_time), allows_book, ..GoParams::default() };
         Ok(self.think(game, skill, &params)?.0.best)

@@ -157,7 +157,11 @@ impl<W: Write> TerminalPuzzles<W> {
             {
                 self.open((set, index)).map(drop)
             }
-            _ => self.say(self.chapters()),
+            Some(&[]) => self.say(self.chapters()),
+            _ => {
+                self.say_in("There is no such chapter or puzzle.", "没有这一章或这一题。")?;
+                self.say(self.chapters())
+            }
         }
     }
 

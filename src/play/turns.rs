@@ -4,11 +4,11 @@ use std::io::Write;
 
 use anyhow::{Result, bail, ensure};
 
+use super::Screen;
 use super::session::{Question, TerminalGame};
-use super::{Screen, warning};
 use crate::board::Move;
 use crate::book::OpeningName;
-use crate::explain::unplayable_move;
+use crate::explain::{unplayable_move, warning_of_move};
 use crate::record::NotationError;
 use crate::review::Reviewer;
 use crate::review::report::ReviewReport;
@@ -35,10 +35,14 @@ impl<W: Write> TerminalGame<W> {
             Err(error) => bail!(unplayable_move(language, game.position(), text, error)),
         };
         let is_warned = question == Some(Question::LosingMove(mv));
-        match warning::of_move(game, mv, language).filter(|_| !is_warned) {
+        match warning_of_move(game, mv, language).filter(|_| !is_warned) {
             Some(warning) => {
                 self.question = Some(Question::LosingMove(mv));
-                Ok(self.say(warning)?)
+                self.say(warning)?;
+                Ok(self.say_in(
+                    "Play another move, or type yes to play it anyway.",
+                    "请变着；如仍要走，请输入“是”。",
+                )?)
             }
             None => self.play(mv),
         }

@@ -137,6 +137,20 @@ impl Inbox {
         lock(&self.state).waiting.is_empty()
     }
 
+    /// Whether the `go` under way must wait for a command before it is answered.
+    pub fn is_held(&self) -> bool {
+        lock(&self.state).running.as_ref().is_some_and(RunningGo::is_held)
+    }
+
+    /// Whether the next [`push`](Self::push) of `length` bytes would wait for room.
+    pub fn lacks_room(&self, length: usize) -> bool {
+        lock(&self.state).weight + length.max(MIN_WEIGHT) >= CAPACITY
+    }
+
+    pub fn stop_running(&self) {
+        lock(&self.state).running.iter().for_each(|running| running.signals.stop());
+    }
+
     /// Waits for the next command.
     pub fn pop(&self) -> Command {
         let mut state = lock(&self.state);

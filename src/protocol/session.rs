@@ -1,6 +1,7 @@
 //! Runs the commands, one after another.
 
 use std::io;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::command::Command;
@@ -13,6 +14,7 @@ use super::style::Protocol;
 use super::thinking::{best_move_line, think};
 use super::{options, perft};
 use crate::board::Ranks;
+use crate::engine::Answer;
 use crate::explain::{Judgement, Language};
 use crate::record::Notation;
 use crate::search::Signals;
@@ -31,62 +33,46 @@ Chuhe is a xiangqi engine, meant to be loaded into a GUI. To drive it by hand:
 Run `chuhe --help` for the other tools.";
 
 pub struct Session {
-    state: SessionState,
+    pub state: SessionState,
     inbox: Arc<Inbox>,
+    /// What a `go` has found, until it may be answered.
+    unanswered: Option<GoResult>,
     /// When the last `go` was answered.
     answered: Option<Instant>,
     /// Whether no `stop` has come since the last `go`.
     expects_stop: bool,
+    /// For the [`Signals`] of each `go`.
+    pub poll: Option<fn(&Signals)>,
+}
+
+enum GoResult {
+    Count(String),
+    Search(Option<Answer>),
 }
 
 impl Session {
     pub fn new(state: SessionState, inbox: Arc<Inbox>) -> Self {
-        Self { state, inbox, answered: None, expects_stop: false }
+        Self { state, inbox, unanswered: None, answered: None, expects_stop: false, poll: None }
     }
 
     /// Fails if a reply could not be sent.
     pub fn run(mut self) -> io::Result<()> {
-        self.run_commands();
+        while !self.state.output.is_closed() && self.step().is_continue() {}
         self.state.output.close()
     }
 
-    fn run_commands(&mut self) {
-        while !self.state.output.is_closed() {
-            match self.inbox.pop() {
-                Command::Greeting(protocol) => self.greet(protocol),
-                Command::IsReady => {
-                    self.state.engine.warm_up();
-                    self.state.output.send("readyok");
-                }
-                Command::SetOption(assignment) => assignment.apply(&mut self.state),
-                Command::NewGame => self.state.engine.forget(),
-                Command::Position(command) => self.set_position(&command),
-                Command::BanMoves(text) => {
-                    self.state
-                        .read_moves("banmoves", &text)
-                        .into_iter()
-                        .for_each(|mv| self.state.engine.ban(mv));
-                }
-                Command::Go(go) => {
-                    self.expects_stop = true;
-                    self.go(*go);
-                }
-                Command::Stop => self.stop(),
-                Command::PonderHit { .. } => {}
-                Command::Probe(command) => self.state.prober().answer(&command, &self.state.output),
-                Command::Display => match self.state.engine.game() {
-                    Some(game) => self.state.output.send(&self.state.style.diagram(game)),
-                    None => self.state.note(NO_POSITION),
-                },
-                Command::Judge { all_rules } => self.judge(all_rules),
-                Command::Help => self.state.output.send(HELP),
-                Command::TooLong => self.state.note(format_args!("command refused: {LineTooLong}")),
-                Command::Unknown => self.state.note("unknown command; try help"),
-                Command::Quit if self.state.style.protocol == Protocol::Ucci => {
-                    return self.state.output.send("bye");
-                }
-                Command::Quit | Command::EndOfInput => return,
-            }
+    /// Whether a [`step`](Self::step) would wait for input.
+    pub fn needs_input(&self) -> bool {
+        if self.unanswered.is_some() { self.inbox.is_held() } else { self.inbox.is_empty() }
+    }
+
+    /// Answers the last `go`, or else obeys the next command.
+    pub fn step(&mut self) -> ControlFlow<()> {
+        match self.unanswered.take() {
+            Some(result) => self.answer(result),
+            None => self.obey(self.inbox.pop())?,
+        }
+        if self.unanswered.is_none() {
             // A GUI shows its user nothing of stderr.
             if let Some(error) = self.state.output.take_log_failure() {
                 self.state.note(format_args!("the log file ends here: {error}"));
@@ -96,6 +82,45 @@ impl Session {
                 self.state.engine.warm_up();
             }
         }
+        ControlFlow::Continue(())
+    }
+
+    fn obey(&mut self, command: Command) -> ControlFlow<()> {
+        match command {
+            Command::Greeting(protocol) => self.greet(protocol),
+            Command::IsReady => {
+                self.state.engine.warm_up();
+                self.state.output.send("readyok");
+            }
+            Command::SetOption(assignment) => assignment.apply(&mut self.state),
+            Command::NewGame => self.state.engine.forget(),
+            Command::Position(command) => self.set_position(&command),
+            Command::BanMoves(text) => {
+                let moves = self.state.read_moves("banmoves", &text);
+                moves.into_iter().for_each(|mv| self.state.engine.ban(mv));
+            }
+            Command::Go(go) => {
+                self.expects_stop = true;
+                self.unanswered = Some(self.go(*go));
+            }
+            Command::Stop => self.stop(),
+            Command::PonderHit { .. } => {}
+            Command::Probe(command) => self.state.prober().answer(&command, &self.state.output),
+            Command::Display => match self.state.engine.game() {
+                Some(game) => self.state.output.send(&self.state.style.diagram(game)),
+                None => self.state.note(NO_POSITION),
+            },
+            Command::Judge { all_rules } => self.judge(all_rules),
+            Command::Help => self.state.output.send(HELP),
+            Command::TooLong => self.state.note(format_args!("command refused: {LineTooLong}")),
+            Command::Unknown => self.state.note("unknown command; try help"),
+            Command::Quit if self.state.style.protocol == Protocol::Ucci => {
+                self.state.output.send("bye");
+                return ControlFlow::Break(());
+            }
+            Command::Quit | Command::EndOfInput => return ControlFlow::Break(()),
+        }
+        ControlFlow::Continue(())
     }
 
     fn greet(&mut self, protocol: Protocol) {
@@ -132,7 +157,7 @@ impl Session {
         self.state.style.ranks = if is_liground { Ranks::FromOne } else { Ranks::FromZero };
     }
 
-    fn go(&mut self, go: Go) {
+    fn go(&mut self, go: Go) -> GoResult {
         go.faults.iter().for_each(|fault| self.state.note(fault));
         let mut params = go.params(self.state.settings.uses_milliseconds);
         if !go.search_moves.is_empty() {
@@ -149,7 +174,9 @@ impl Session {
             self.state.settings.uses_book.unwrap_or(self.state.style.protocol == Protocol::Ucci);
         params.allows_book =
             uses_book && ends_by == EndsBy::Limit && !self.state.settings.is_analysing;
-        let signals = Arc::new(self.renewed_if_late(go.signals));
+        let mut signals = self.renewed_if_late(go.signals);
+        signals.poll = self.poll;
+        let signals = Arc::new(signals);
         if ends_by == EndsBy::Count {
             signals.ponder_hit();
         }
@@ -158,14 +185,17 @@ impl Session {
         running.is_offered_draw = go.offers_draw;
         self.inbox.begin(running);
 
-        let text = if let Some(depth) = perft_depth {
-            let text = perft::run(&mut self.state, depth, &signals);
-            self.inbox.finish();
-            text
-        } else {
-            let answer = think(&mut self.state, &params, &signals);
-            let is_offered_draw = self.inbox.finish();
-            best_move_line(&self.state, answer, is_offered_draw)
+        match perft_depth {
+            Some(depth) => GoResult::Count(perft::run(&mut self.state, depth, &signals)),
+            None => GoResult::Search(think(&mut self.state, &params, &signals)),
+        }
+    }
+
+    fn answer(&mut self, result: GoResult) {
+        let is_offered_draw = self.inbox.finish();
+        let text = match result {
+            GoResult::Count(text) => text,
+            GoResult::Search(answer) => best_move_line(&self.state, answer, is_offered_draw),
         };
         self.answered = Some(Instant::now());
         self.state.output.send(&text);

@@ -4,7 +4,7 @@ use super::{Goal, Puzzle};
 use crate::explain::Language;
 
 /// As `chuhe mine` prints it: a header, and then `fen`, `moves`, `pv` and `goal`.
-const BUILT_IN: &str = include_str!("../../puzzles/built-in.tsv");
+pub(crate) const BUILT_IN: &str = include_str!("../../puzzles/built-in.tsv");
 
 /// The goal and the numbers of moves of each chapter, and its names.
 const CHAPTERS: [(Goal, [usize; 2], [&str; 2]); 9] = [
@@ -32,8 +32,12 @@ pub struct Chapter {
 impl Chapter {
     /// All of them, the easiest first.
     pub fn built_in(language: Language) -> Vec<Self> {
-        let read = |row| read_row(row).expect("a test reads the built-in puzzles");
-        let mut all: Vec<_> = BUILT_IN.lines().skip(1).map(read).collect();
+        Self::of_table(BUILT_IN, language).expect("a test reads the built-in puzzles")
+    }
+
+    /// A web page loads the table apart.
+    pub(crate) fn of_table(table: &str, language: Language) -> Option<Vec<Self>> {
+        let mut all: Vec<_> = table.lines().skip(1).map(read_row).collect::<Option<_>>()?;
         all.sort_by_key(|puzzle| (puzzle.moves(), puzzle.position.pieces().count()));
         let chapter =
             |(goal, [least, most], [english, chinese]): (Goal, [usize; 2], [&'static str; 2])| {
@@ -43,7 +47,7 @@ impl Chapter {
                     puzzles: all.iter().filter(is_in).cloned().collect(),
                 }
             };
-        CHAPTERS.map(chapter).into()
+        Some(CHAPTERS.map(chapter).into())
     }
 }
 

@@ -43,10 +43,10 @@ pub struct Coach {
 /// A puzzle, and the right moves that have been made in it.
 #[derive(Clone, Debug)]
 pub struct Attempt {
-    puzzle: Puzzle,
-    game: Game,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) game: Game,
     /// A solution from here on.
-    rest: Vec<Move>,
+    pub(crate) rest: Vec<Move>,
 }
 
 /// What an answer comes to.

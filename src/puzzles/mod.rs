@@ -9,6 +9,7 @@ mod puzzle;
 pub(crate) mod sheet;
 mod tactics;
 
+pub(crate) use self::chapters::BUILT_IN;
 pub use self::chapters::Chapter;
 pub use self::coach::{Attempt, Coach, Verdict};
 pub(crate) use self::mining::{FilterCounts, Found, Miner, Wanted};

@@ -241,6 +241,10 @@ impl Record {
         comment.push_str(text.trim());
     }
 
+    pub(crate) fn remove_comment(&mut self, node: NodeId) {
+        self.node_mut(node).notes.iter_mut().for_each(|notes| notes.comment.clear());
+    }
+
     /// The marks on a move.
     pub fn glyphs(&self, node: NodeId) -> &[Glyph] {
         self.node(node).notes.as_ref().map_or(&[], |notes| &notes.glyphs)

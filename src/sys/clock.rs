@@ -12,7 +12,7 @@ pub const HAS_CLOCK: bool =
 
 /// A clock that stands still.
 #[cfg(all(target_family = "wasm", target_os = "unknown", not(feature = "web-time")))]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Instant;
 
 #[cfg(all(target_family = "wasm", target_os = "unknown", not(feature = "web-time")))]

@@ -11,6 +11,12 @@ pub fn prefetch<T>(place: &T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
     }
+    #[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
+    if size_of::<T>() > 0 {
+        // WebAssembly has no prefetch, but the CPU runs on past a load whose value is not used.
+        // SAFETY: the byte is within `place`, any value will do, and there is no other thread.
+        unsafe { std::ptr::from_ref(place).cast::<std::mem::MaybeUninit<u8>>().read_volatile() };
+    }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = place;
 }

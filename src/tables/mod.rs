@@ -5,6 +5,7 @@
 
 mod collection;
 mod file;
+mod findings;
 #[cfg(feature = "cli")]
 pub(crate) mod generator;
 mod index;
@@ -18,6 +19,7 @@ pub(crate) mod verifier;
 pub use self::collection::Tables;
 pub use self::file::TableError;
 pub(crate) use self::file::{Source, Table};
+pub(crate) use self::findings::Findings;
 pub(crate) use self::index::random_positions;
 pub(crate) use self::material::Material;
 pub use self::probe::{Probe, ProbedMove};

@@ -1,6 +1,7 @@
 //! Many tables in one run of bytes, as the built-in ones are kept. The layout is in `docs/formats.md`.
 
-use super::{Material, TableError};
+use super::{Material, TableError, Tables};
+use crate::board::{PieceKind, Position};
 
 const MAGIC: &[u8] = b"CHUHETP\0\x01\0\0\0";
 
@@ -9,6 +10,16 @@ const MAGIC: &[u8] = b"CHUHETP\0\x01\0\0\0";
 pub const BUILT_IN: &[u8] = MAGIC;
 #[cfg(not(target_family = "wasm"))]
 pub const BUILT_IN: &[u8] = include_bytes!("../../tables/built-in.pack");
+
+impl Tables {
+    /// Whether a search from `position` may well reach the built-in tables, which have two attackers at most.
+    pub(crate) fn is_near_built_in(position: &Position) -> bool {
+        const MOST_ATTACKERS: usize = 5;
+        let stays_home =
+            |kind| matches!(kind, PieceKind::King | PieceKind::Advisor | PieceKind::Elephant);
+        position.pieces().filter(|(_, piece)| !stays_home(piece.kind())).count() <= MOST_ATTACKERS
+    }
+}
 
 pub fn write(tables: impl IntoIterator<Item = (Material, Vec<u8>)>) -> Vec<u8> {
     let mut pack = MAGIC.to_vec();

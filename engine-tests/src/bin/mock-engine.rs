@@ -10,6 +10,7 @@
 //! | `score` | the score that it reports, or `pieces` to count them |
 //! | `fault` | what goes wrong (see [`misbehave`]) |
 //! | `at` | the search of this process in which it does, counted from 1 |
+//! | `from` | the move number from which it does in every search |
 //! | `ponder` | `hasty` to answer `go ponder` at once, `deaf` never to, `wild` to expect an illegal reply |
 //! | `isready` | `ignored`, as UCCI allows |
 //! | `nodes` | `endless` to answer a UCCI `go nodes` only on `stop` |
@@ -112,7 +113,11 @@ impl Mock {
 
     fn search(&mut self) {
         self.searches += 1;
-        if self.searches == self.setting("at").parse().unwrap_or(1) && misbehave(self) {
+        let is_due = match self.setting("from").parse() {
+            Ok(number) => self.position.move_number() >= number,
+            Err(_) => self.searches == self.setting("at").parse().unwrap_or(1),
+        };
+        if is_due && misbehave(self) {
             return;
         }
         let best = self.choose(&self.position);

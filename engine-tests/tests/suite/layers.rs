@@ -10,7 +10,7 @@ const LAYERS: &[&[&str]] = &[
     &["mate", "book"],
     &["explain", "engine"],
     &["protocol", "review", "puzzles", "client"],
-    &["play", "library", "arena", "train"],
+    &["bindings", "play", "library", "arena", "train"],
     &["cli", "fuzz"],
 ];
 

@@ -169,6 +169,19 @@ fn a_duplicate_counts_once_and_brings_what_it_has() {
 }
 
 #[test]
+fn records_without_moves_are_one_only_if_their_text_is() {
+    let record = |tags, text| format!("{tags}\n{{{text}}} *\n\n");
+    let (players, title) = ("[Red \"a\"]\n[Black \"b\"]", "[Title \"Preface\"]");
+    let records = [
+        record(players, "one"),
+        record(title, "two"),
+        record(title, "three"),
+        record(title, "t w&nbsp;o"),
+    ];
+    assert_eq!(objects(&with_games(&records.concat()), "export l.db").len(), 3);
+}
+
+#[test]
 fn an_export_has_all_that_went_in() {
     let text = format!(
         "[Zeta \"'); DROP TABLE games; --\"]\n[Red \"a \\\"b\\\"\"]\n{{start}} {} 0-1\n\n\

@@ -13,7 +13,7 @@ use engine_tests::Folder;
 const TWO_MATES: &str = "3k5/9/9/9/9/9/9/R8/1R7/4K4 w";
 /// Black's rook can be taken, and Red overlooks that.
 const MISSED_ROOK: &str = r#"[Red "Lin"]
-[FEN "3ak4/9/4b4/9/1r5R1/9/9/4B4/4A4/2BAK4 w"]
+[FEN "1nbakab2/9/9/p7p/1r5R1/9/P7P/4B4/4A4/1NBAK4 w"]
 1. h5h4 *"#;
 
 fn built_in(goals: &[Goal]) -> Vec<Puzzle> {

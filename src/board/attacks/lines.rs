@@ -61,16 +61,17 @@ pub fn sight_on_palace_file(from: Point, occupied: Bitboard) -> LineAttacks {
 #[inline(always)]
 fn sight_on_file(from: Point, occupied: Bitboard) -> LineAttacks {
     let file_start = from.file() as usize * RANKS;
-    let pattern = (occupied.0 >> (file_start + 1)) as usize % FILE_PATTERNS;
+    let pattern = occupied.word_at(file_start + 1) as usize % FILE_PATTERNS;
     let (direct, screened) = ALONG_FILE[from.rank() as usize][pattern];
-    let place = |ranks: u16| Bitboard(u128::from(ranks) << file_start);
+    let place = |ranks: u16| Bitboard::of_word_at(ranks.into(), file_start);
     LineAttacks { direct: place(direct), screened: place(screened) }
 }
 
 #[inline(always)]
 pub fn sight_on_rank(from: Point, occupied: Bitboard) -> LineAttacks {
-    let rank = from.rank() as usize;
-    let inner = (occupied.0 >> (RANKS + rank)) as u64 & INNER_RANK;
+    // The remainder shows the compiler that the shifts are short.
+    let rank = from.rank() as usize % 16;
+    let inner = occupied.word_at(RANKS + rank) & INNER_RANK;
     let pattern = (inner.wrapping_mul(GATHER) >> GATHER_SHIFT) as usize;
     let (direct, screened) = ALONG_RANK[from.file() as usize][pattern];
     LineAttacks { direct: Bitboard(direct << rank), screened: Bitboard(screened << rank) }

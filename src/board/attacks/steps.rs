@@ -37,7 +37,7 @@ impl Neighbours {
 
     #[inline(always)]
     fn pattern(&self, point: Point, occupied: Bitboard) -> usize {
-        self.pack(((occupied.0 << Self::WINDOW_CENTRE) >> point.index()) as u32)
+        self.pack(Bitboard(occupied.0 << Self::WINDOW_CENTRE).word_at(point.index()) as u32)
     }
 }
 

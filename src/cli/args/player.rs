@@ -2,6 +2,7 @@
 
 use super::position::Side;
 use crate::board::Color;
+use crate::library::plain;
 use crate::record::Record;
 
 #[derive(clap::Args)]
@@ -17,9 +18,9 @@ pub struct PlayerArgs {
 impl PlayerArgs {
     pub fn sides_in(&self, record: &Record) -> Vec<Color> {
         let is_wanted = |&color: &Color| {
-            let name = || record.tags.get(&color.to_string()).unwrap_or_default().to_lowercase();
+            let name = || record.tags.get(&color.to_string()).map(plain).unwrap_or_default();
             self.side.is_none_or(|side| side.color() == color)
-                && self.player.as_ref().is_none_or(|player| name().contains(&player.to_lowercase()))
+                && self.player.as_ref().is_none_or(|player| name().contains(&plain(player)))
         };
         Color::ALL.into_iter().filter(is_wanted).collect()
     }

@@ -247,15 +247,14 @@ impl<'a> Destination<'a> {
 
     /// Each set of tags is named once, as a whole collection tends to have the same.
     fn name_lost_tags(&mut self, source: &Source, format: &str, names: &[String]) {
-        let names = names.join(", ");
-        self.is_lossy |= !names.is_empty();
-        if !names.is_empty() && self.named_losses.insert(names.clone()) {
-            source.warn(self.language.pick(
-                format!(
-                    "{format} has no room for all of {names}, here and in any later game like it"
-                ),
-                format!("{format} 无法完整保存这些标签（此后同类对局不再提示）：{names}"),
-            ));
+        let Some(loss) = self.language.lost_tags(format, names) else { return };
+        self.is_lossy = true;
+        if self.named_losses.insert(loss.clone()) {
+            source.warn(
+                loss + self
+                    .language
+                    .pick(", here and in any later game like it", "（此后同类对局不再提示）"),
+            );
         }
     }
 

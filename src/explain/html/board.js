@@ -12,6 +12,8 @@ import { svg } from "./dom.js";
  * @property {{ move: string, weight?: number }[]} [arrows]
  * @property {string} [selected] The point of a piece that is about to move.
  * @property {string[]} [targets] Where it can go.
+ * @property {string} [cursor] The point that the keyboard is on.
+ * @property {string} [check] The point of a king in check.
  */
 
 const FILES = "abcdefghi";
@@ -159,7 +161,7 @@ export class Board {
   }
 
   /** @param {BoardView} view */
-  show({ fen, last, badge, arrows = [], selected, targets = [] }) {
+  show({ fen, last, badge, arrows = [], selected, targets = [], cursor, check }) {
     this.#place(piecesOf(fen));
     /** @type {(name: string, r: number, point: string | undefined) => SVGElement[]} */
     const circle = (name, r, point) =>
@@ -167,11 +169,13 @@ export class Board {
     this.#below.replaceChildren(
       ...circle("origin", 15, last?.slice(0, 2)),
       ...circle("target", 52, last?.slice(2)),
+      ...circle("check", 56, check),
       ...circle("selected", 54, selected),
     );
     this.#above.replaceChildren(
       ...arrows.map(arrowOf),
       ...targets.flatMap((point) => circle("reach", 14, point)),
+      ...circle("focus", 48, cursor),
     );
     if (badge && last) {
       const parts = [
@@ -187,12 +191,33 @@ export class Board {
    * The point under a pointer, if it is on the board.
    * @param {{ clientX: number, clientY: number }} pointer
    */
-  pointAt({ clientX, clientY }) {
-    const { left, top, width, height } = this.element.getBoundingClientRect();
-    const sign = this.element.closest(".flipped") ? -1 : 1;
-    const file = Math.round(4 + sign * ((clientX - left) / width - 0.5) * 9.8);
-    const rank = Math.round(4.5 - sign * ((clientY - top) / height - 0.5) * 10.8);
+  pointAt(pointer) {
+    const { x, y } = this.#placeOf(pointer);
+    const [file, rank] = [Math.round(4 + x / PITCH), Math.round(4.5 - y / PITCH)];
     return FILES[file] && rank >= 0 && rank <= 9 ? FILES[file] + Math.abs(rank) : undefined;
+  }
+
+  /**
+   * Draws the piece of `point` under a pointer, or without one puts it back.
+   * @param {string} point
+   * @param {{ clientX: number, clientY: number }} [pointer]
+   */
+  drag(point, pointer) {
+    const piece = this.#pieces.querySelector(`[data-point="${point}"]`);
+    if (!(piece instanceof SVGElement)) return;
+    piece.classList.toggle("dragged", pointer !== undefined);
+    put(piece, point);
+    if (!pointer) return;
+    const { x, y } = this.#placeOf(pointer);
+    piece.style.transform = `translate(${x}px, ${y}px)`;
+    if (piece.nextSibling) this.#pieces.append(piece);
+  }
+
+  /** @type {(pointer: { clientX: number, clientY: number }) => { x: number, y: number }} */
+  #placeOf({ clientX, clientY }) {
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    const scale = (this.element.closest(".flipped") ? -980 : 980) / width;
+    return { x: scale * (clientX - left - width / 2), y: scale * (clientY - top - height / 2) };
   }
 
   /**

@@ -9,6 +9,8 @@ mod avx2;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod plain;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 use std::fmt;
 use std::ops::{Add, Sub};
@@ -94,6 +96,8 @@ enum Path {
     Avx2,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 impl Simd {
@@ -110,6 +114,9 @@ impl Simd {
         if std::arch::is_aarch64_feature_detected!("neon") {
             return Self(Path::Neon);
         }
+        #[cfg(target_feature = "simd128")]
+        return Self(Path::Simd128);
+        #[cfg(not(target_feature = "simd128"))]
         Self::PLAIN
     }
 
@@ -139,6 +146,8 @@ impl Simd {
             // SAFETY: only `detect` makes this path, after finding NEON.
             #[cfg(target_arch = "aarch64")]
             Path::Neon => unsafe { neon::weighted_squares(perspectives, weights) },
+            #[cfg(target_feature = "simd128")]
+            Path::Simd128 => simd128::weighted_squares(perspectives, weights),
         }
     }
 
@@ -149,6 +158,8 @@ impl Simd {
             // SAFETY: only `detect` makes this path, after finding AVX2.
             #[cfg(target_arch = "x86_64")]
             Path::Avx2 => unsafe { avx2::product(first, second) },
+            #[cfg(target_feature = "simd128")]
+            Path::Simd128 => simd128::product(first, second),
             _ => plain::product(first, second),
         }
     }

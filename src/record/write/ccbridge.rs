@@ -55,6 +55,8 @@ impl Record {
             let [from, to] = mv.map_or([0, 0], |mv| [mv.from(), mv.to()].map(cell));
             bytes.extend([flags, 0, from, to]);
             if !comment.is_empty() {
+                // Some readers take no text that lacks the closing zero.
+                let comment = [&comment[..], &[0, 0]].concat();
                 bytes.extend((comment.len() as u32).to_le_bytes().into_iter().chain(comment));
             }
         }

@@ -17,6 +17,23 @@ const VERSION: u32 = 1;
 impl ReviewReport<'_> {
     /// One line. Moves are ICCS, and scores are from Red's side.
     pub fn json(&self) -> String {
+        format!("{}\n", self.json_value())
+    }
+
+    /// The same, with the sentences that a page shows.
+    pub fn json_with_remarks(&self) -> Value {
+        let mut object = self.json_value();
+        for (ply, it) in self.review.moves() {
+            object["plies"][ply]["remark"] =
+                Vec::from_iter(self.fault(it).into_iter().chain(self.missed_mate(it)))
+                    .join(" ")
+                    .into();
+        }
+        object["remark"] = self.turning_point().unwrap_or_default().into();
+        object
+    }
+
+    fn json_value(&self) -> Value {
         let (review, record) = (self.review, &self.review.record);
         let tags = record.tags.iter().map(|(name, value)| (name.to_owned(), value.into()));
         let mut object = json!({
@@ -42,7 +59,7 @@ impl ReviewReport<'_> {
             object["summary"] = json!({"red": red, "black": black});
             object["turning_point"] = review.turning_point().map(|(ply, _)| ply + 1).into();
         }
-        format!("{object}\n")
+        object
     }
 
     fn json_summary(&self, side: Color) -> Value {
@@ -62,7 +79,7 @@ impl ReviewReport<'_> {
             "side": side(turn.position().turn()),
             "move": turn.mv.to_string(),
             "text": self.notation.write(turn.position(), turn.mv),
-            "score": move_review.map(|it| self.json_score(it.after())),
+            "score": move_review.map(|it| it.after().to_json(self.language)),
             "depth": move_review.map(|it| it.played.depth),
             "pv": move_review.map(|it| texts(it.played.moves.iter().copied())),
             "best": move_review.map(|it| self.json_line(&it.best, it.before())),
@@ -78,22 +95,9 @@ impl ReviewReport<'_> {
     fn json_line(&self, line: &Line, red_score: RedScore) -> Value {
         json!({
             "move": line.moves[0].to_string(),
-            "score": self.json_score(red_score),
+            "score": red_score.to_json(self.language),
             "depth": line.depth,
             "pv": texts(line.moves.iter().copied()),
-        })
-    }
-
-    fn json_score(&self, red_score: RedScore) -> Value {
-        let wdl = red_score.wdl();
-        json!({
-            "cp": red_score.centipawns(),
-            "mate": red_score.mate().map(|(_, moves)| moves),
-            "winner": red_score.centipawns().is_none().then(|| side(red_score.leader())),
-            "table": red_score.is_by_table(),
-            "expectation": rounded(red_score.expectation(Color::Red)),
-            "wdl": ([wdl.win, wdl.draw, wdl.loss].map(rounded)),
-            "words": red_score.words(self.language),
         })
     }
 }

@@ -31,6 +31,8 @@ pub struct Signals {
     /// Empty while pondering.
     clock_started: OnceCell<Instant>,
     stopped: Arc<AtomicBool>,
+    /// Where no other thread can send the signals, this fetches them.
+    pub(crate) poll: Option<fn(&Self)>,
 }
 
 impl Signals {
@@ -48,12 +50,17 @@ impl Signals {
 
     /// For a part of a longer job: its clock runs from now, and it is stopped with the job.
     pub(crate) fn restarted(&self) -> Self {
-        Self::stopped_by(Arc::clone(&self.stopped))
+        Self { poll: self.poll, ..Self::stopped_by(Arc::clone(&self.stopped)) }
     }
 
     /// For a search whose clock waits for [`ponder_hit`](Self::ponder_hit).
     pub fn pondering() -> Self {
-        Self { created: Instant::now(), clock_started: OnceCell::new(), stopped: Arc::default() }
+        Self {
+            created: Instant::now(),
+            clock_started: OnceCell::new(),
+            stopped: Arc::default(),
+            poll: None,
+        }
     }
 
     /// Starts the clock, unless it runs already.
@@ -73,6 +80,9 @@ impl Signals {
 
     /// Whether [`stop`](Self::stop) was called.
     pub(crate) fn is_stopped(&self) -> bool {
+        if let Some(poll) = self.poll {
+            poll(self);
+        }
         self.stopped.load(Ordering::Relaxed)
     }
 

@@ -95,6 +95,11 @@ impl Skill {
         self.0
     }
 
+    /// How far into a game a level knows the built-in book.
+    pub(crate) fn book_plies(self) -> usize {
+        2 * (usize::from(self.0) + 1)
+    }
+
     /// The handicap of a level so many higher, but no higher than the best that has a name.
     pub(super) fn handicap_raised_by(self, levels: u16) -> Handicap {
         let master = Self::NAMED[Self::NAMED.len() - 1].skill.0;

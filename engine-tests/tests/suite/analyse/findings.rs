@@ -175,7 +175,7 @@ fn the_crash_of_another_engine_loses_no_finished_game() {
         env!("CARGO_BIN_EXE_mock-engine"),
         "arg=score=pieces",
         "arg=fault=crash",
-        "arg=at=8",
+        "arg=from=4",
     ];
     let args = "analyse g.pgn --nodes 1 --threads 1 -o out.json".split(' ').chain(engine);
     let (status, _, err) = folder.run(args, "");

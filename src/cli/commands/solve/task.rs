@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Args;
 use super::composition::Findings;
@@ -139,34 +139,15 @@ impl<'a> Attempt<'a> {
 
     /// Its fields are promised: add to them, but change none.
     pub fn to_json(&self, has_keys: bool) -> Value {
-        let solution = &self.solution;
-        let status = match solution.status() {
-            _ if self.win.is_some() => "win",
-            Status::Mate => "mate",
-            Status::NoMate => "no-mate",
-            Status::Unknown => "unknown",
-        };
-        let is_mate = solution.moves().is_some();
-        let (scope, max_moves) = (solution.asked_scope, solution.asked_length);
-        let mut object = json!({
-            "id": self.task.name,
-            "fen": self.position.to_string(),
-            "status": status,
-            "moves": solution.moves(),
-            "shortest": is_mate.then(|| among(solution.shortest_among())),
-            "pv": texts(self.win.as_ref().map_or(&solution.line, |win| &win.line)),
-            "keys": if has_keys { texts(&solution.keys()) } else { Vec::new() },
-            "keys_complete": (is_mate && has_keys).then(|| among(solution.keys_among)),
-            "max_moves": max_moves,
-            "checks_only": scope == Scope::Checks,
-            "no_mate_within": solution.no_mate_within(Scope::All),
-            "no_checking_mate_within": solution.no_mate_within(Scope::Checks),
-            "table": solution.table_result.map(TableResult::code),
-            "game_over": self.outcome.is_some(),
-            "verified": self.check.as_ref().map(Result::is_ok),
-            "nodes": solution.nodes,
-            "seconds": self.time.as_millis() as f64 / 1000.0,
-        });
+        let mut object = self.solution.to_json(has_keys);
+        object["id"] = self.task.name.clone().into();
+        object["fen"] = self.position.to_string().into();
+        object["game_over"] = self.outcome.is_some().into();
+        object["verified"] = self.check.as_ref().map(Result::is_ok).into();
+        object["seconds"] = (self.time.as_millis() as f64 / 1000.0).into();
+        if let Some(win) = &self.win {
+            (object["status"], object["pv"]) = ("win".into(), texts(&win.line).into());
+        }
         self.composition.add_to_json(&mut object);
         object
     }
@@ -177,7 +158,13 @@ impl<'a> Attempt<'a> {
         let name = self.task.name.as_ref().map_or_else(String::new, |name| format!("{name}: "));
         if let Some(win) = &self.win {
             let line = notation.write_line(&self.position, &win.line).join(" ");
-            return format!("{name}{}\n  {line}", language.win_claim());
+            let no_mate = (self.solution.status() == Status::NoMate)
+                .then(|| format!("\n  {}", language.mate_claim(&self.solution)));
+            return format!(
+                "{name}{}\n  {line}{}",
+                language.win_claim(),
+                no_mate.unwrap_or_default()
+            );
         }
         let mut lines = vec![name + &language.mate_claim(&self.solution)];
         lines.extend(self.outcome.map(|outcome| language.outcome(outcome)));
@@ -197,14 +184,6 @@ impl<'a> Attempt<'a> {
             args,
         ));
         lines.join("\n  ")
-    }
-}
-
-fn among(scope: Option<Scope>) -> &'static str {
-    match scope {
-        Some(Scope::All) => "overall",
-        Some(Scope::Checks) => "among-checks",
-        None => "unproven",
     }
 }
 

@@ -1,10 +1,8 @@
 //! `chuhe tables probe`.
 
 use anyhow::Result;
-use serde_json::json;
 
 use super::FolderArg;
-use crate::board::Move;
 use crate::cli::args::position::PositionArgs;
 use crate::cli::args::rules::RulesArgs;
 use crate::cli::args::tables::{build_command, name_faults};
@@ -13,9 +11,7 @@ use crate::cli::io::streams::print;
 use crate::explain::Language;
 use crate::rules::Game;
 use crate::sys::terminal;
-use crate::tables::{Material, Probe, ProbedMove, TableResult, Tables, Value};
-
-const LONGEST_LINE: usize = 300;
+use crate::tables::{Findings, Material, ProbedMove, TableResult, Tables, Value};
 
 /// Look a position up: its result, that of each move, and the best line
 #[derive(clap::Args)]
@@ -35,62 +31,16 @@ pub struct Args {
     json: JsonArg,
 }
 
-#[derive(Default)]
-struct Findings {
-    value: Option<Value>,
-    is_within_move_limit: bool,
-    moves: Vec<ProbedMove>,
-    line: Vec<Move>,
-}
-
 pub fn run(args: &Args) -> Result<()> {
     let game = args.position.game(args.rules.rules()?, args.wording.language())?;
     let tables = args.folder.open();
-    let findings = look_up(&game, &tables);
+    let findings = Findings::of(&game, &tables);
     name_faults(&tables);
     Ok(print(if args.json.is_wanted {
-        to_json(&game, &findings)
+        findings.to_json(game.position()).to_string()
     } else {
         to_text(args, &game, &findings)
     })?)
-}
-
-fn look_up(game: &Game, tables: &Tables) -> Findings {
-    let Some(Probe { value, is_within_move_limit, moves }) = tables.probe(game) else {
-        let moves =
-            game.position().legal_moves().into_iter().map(|mv| ProbedMove { mv, value: None });
-        return Findings { moves: moves.collect(), ..Findings::default() };
-    };
-    Findings {
-        value: Some(value),
-        is_within_move_limit,
-        moves,
-        line: tables.line(game, LONGEST_LINE),
-    }
-}
-
-fn to_json(game: &Game, findings: &Findings) -> String {
-    let fields = |value: Option<Value>| {
-        let decided = value.filter(|value| value.result != TableResult::Draw);
-        json!({
-            "result": value.map_or("unknown", |value| value.result.code()),
-            "distance": value.and_then(Value::distance),
-            "by_rule": decided.is_some_and(|value| value.order > 0),
-        })
-    };
-    let of_move = |&ProbedMove { mv, value }: &ProbedMove| {
-        let mut object = fields(value);
-        object["move"] = mv.to_string().into();
-        object
-    };
-    let mut object = fields(findings.value);
-    let is_decided = findings.value.is_some_and(|value| value.result != TableResult::Draw);
-    object["fen"] = game.position().to_string().into();
-    object["material"] = Material::of(game.position()).to_string().into();
-    object["within_move_limit"] = is_decided.then_some(findings.is_within_move_limit).into();
-    object["moves"] = findings.moves.iter().map(of_move).collect();
-    object["pv"] = findings.line.iter().map(Move::to_string).collect();
-    object.to_string()
 }
 
 fn to_text(args: &Args, game: &Game, findings: &Findings) -> String {

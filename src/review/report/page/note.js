@@ -20,7 +20,11 @@ const titleOf = (node) =>
 export function noteOn(game, node, words, choose) {
   /** @type {(target: NoteNode, name: string, text: string) => HTMLElement} */
   const button = (target, name, text) => {
-    const element = html("button", { class: name, "aria-current": target === node && "step" }, text);
+    const element = html(
+      "button",
+      { class: name, "aria-current": target === node && "step" },
+      text,
+    );
     element.addEventListener("click", () => choose(target));
     return element;
   };

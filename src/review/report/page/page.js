@@ -77,7 +77,8 @@ function showWithNote(node) {
   const [note, controls] = [".note", ".controls"].map(box);
   const isBelow = note.left < controls.right;
   const top = viewer.getBoundingClientRect().top;
-  if (isBelow && (top < 0 || Math.max(note.bottom, box(".board").bottom) > innerHeight)) scrollBy({ top });
+  if (isBelow && (top < 0 || Math.max(note.bottom, box(".board").bottom) > innerHeight))
+    scrollBy({ top });
 }
 
 /** @type {(index: number, ply?: number, nodeIndex?: number) => Promise<void>} */
@@ -149,7 +150,7 @@ function act(action) {
 /** @type {(button: HTMLElement) => Promise<void>} */
 async function copy(button) {
   const link = new URL(address(), location.href).href;
-  const label = button.dataset.label ?? button.innerText;
+  const label = button.dataset.label ?? button.textContent ?? "";
   button.dataset.label = label;
   fenField.value = button.dataset.copy === "link" || !view ? link : fenAt(view.game, view.node);
   // Where the clipboard is closed to pages, the text is at least ready to be copied by hand.

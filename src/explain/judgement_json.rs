@@ -2,28 +2,28 @@
 
 use serde_json::{Value, json};
 
+use super::Judgement;
 use crate::board::Move;
-use crate::cli::io::input::Source;
-use crate::explain::Judgement;
 use crate::record::Notation;
 use crate::rules::{Excuse, Means, Outcome};
 
-pub fn of(judgement: &Judgement, source: Option<&Source>, notation: Notation) -> Value {
-    let Judgement { game, grounds, .. } = judgement;
-    let first_verdict = grounds.earlier.map(|(plies, outcome)| {
+impl Judgement {
+    pub(crate) fn to_json(&self, notation: Notation) -> Value {
+        let Self { game, grounds, .. } = self;
+        let first_verdict = grounds.earlier.map(|(plies, outcome)| {
         json!({"plies": plies, "verdict": Outcome::verdict_code(Some(outcome)), "reason": reason(outcome)})
     });
-    let moves = game.moves().enumerate().map(|(ply, mv)| of_move(judgement, ply, mv, notation));
-    json!({
-        "source": source.map(Source::to_string),
-        "rules": game.rules().set.name().to_ascii_lowercase(),
-        "verdict": Outcome::verdict_code(grounds.outcome),
-        "reason": grounds.outcome.map_or("none", reason),
-        "explanation": judgement.explanation(),
-        "cycle_start": grounds.judged_since,
-        "earlier_verdict": first_verdict,
-        "moves": moves.collect::<Value>(),
-    })
+        let moves = game.moves().enumerate().map(|(ply, mv)| of_move(self, ply, mv, notation));
+        json!({
+            "rules": game.rules().set.name().to_ascii_lowercase(),
+            "verdict": Outcome::verdict_code(grounds.outcome),
+            "reason": grounds.outcome.map_or("none", reason),
+            "explanation": self.explanation(),
+            "cycle_start": grounds.judged_since,
+            "earlier_verdict": first_verdict,
+            "moves": moves.collect::<Value>(),
+        })
+    }
 }
 
 fn of_move(judgement: &Judgement, ply: usize, mv: Move, notation: Notation) -> Value {

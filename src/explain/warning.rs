@@ -1,11 +1,11 @@
 //! Foresees a loss by the rules on repetition, which few players know by heart.
 
+use super::{Judgement, Language};
 use crate::board::{Color, Move};
-use crate::explain::{Judgement, Language};
 use crate::rules::{Game, Outcome, Reason};
 
 /// What to say before `mv` is played, if it loses by repetition at once or lets a reply make it so.
-pub(super) fn of_move(game: &Game, mv: Move, language: Language) -> Option<String> {
+pub(crate) fn warning_of_move(game: &Game, mv: Move, language: Language) -> Option<String> {
     let (mut game, mover) = (game.clone(), game.position().turn());
     game.push(mv);
     let is_at_once = game.outcome().is_some();
@@ -26,11 +26,8 @@ pub(super) fn of_move(game: &Game, mv: Move, language: Language) -> Option<Strin
         false => language.pick("after this move and one reply", "走这一步后，对方再应一着"),
     };
     Some(language.pick(
-        format!(
-            "Warning: {when}, {verdict} under the {rules}.\n{grounds}\n\
-             Play another move, or type yes to play it anyway."
-        ),
-        format!("警告：按{rules}，{when}，{verdict}。\n{grounds}\n请变着；如仍要走，请输入“是”。"),
+        format!("Warning: {when}, {verdict} under the {rules}.\n{grounds}"),
+        format!("警告：按{rules}，{when}，{verdict}。\n{grounds}"),
     ))
 }
 

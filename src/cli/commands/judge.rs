@@ -1,7 +1,5 @@
 //! `chuhe judge`.
 
-mod json;
-
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
@@ -65,7 +63,12 @@ fn report(out: &mut impl Write, args: &Args, game: Game, source: Option<&Source>
     let notation = args.wording.notation();
     let lines: Vec<_> = match judgements.as_slice() {
         all if args.json.is_wanted => {
-            all.iter().map(|it| json::of(it, source, notation).to_string()).collect()
+            let line = |judgement: &Judgement| {
+                let mut object = judgement.to_json(notation);
+                object["source"] = source.map(Source::to_string).into();
+                object.to_string()
+            };
+            all.iter().map(line).collect()
         }
         [only] => only.lines(notation),
         all => Judgement::side_by_side(all, notation),

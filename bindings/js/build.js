@@ -1,0 +1,34 @@
+// Builds dist/. It needs Rust with the target wasm32-unknown-unknown.
+
+import { execSync } from "node:child_process";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
+
+/** @type {(command: string) => void} */
+const run = (command) => {
+  // Standard output is for `npm pack`.
+  execSync(command, { stdio: ["ignore", 2, 2] });
+};
+const CARGO = "--locked --target-dir ../../target/wasm";
+const MODULE = "../../target/wasm/wasm32-unknown-unknown/release/chuhe_wasm.wasm";
+
+run(`cargo build ${CARGO} --release --target wasm32-unknown-unknown`);
+rmSync("dist", { recursive: true, force: true });
+run(`cargo run ${CARGO} --profile tool -p chuhe-bindgen --features run -- ${MODULE} dist/wasm`);
+// Many static hosts do not compress WebAssembly themselves. The net's numbers have two bytes, and
+// shrink further with the low ones apart from the high ones. `src/module.ts` undoes that.
+const [wasm, net] = ["dist/wasm/chuhe_bg.wasm", "../../nets/chuhe.nnue"].map((it) =>
+  readFileSync(it),
+);
+const start = wasm.indexOf(net);
+if (start < 0) throw new Error("the net is not in the module");
+const planes = [0, 1].map((half) => net.filter((_, index) => index % 2 === half));
+Buffer.concat(planes).copy(wasm, start);
+const range = Buffer.from(Uint32Array.of(start, net.length).buffer);
+writeFileSync("dist/chuhe.wasm.zlib", deflateSync(Buffer.concat([range, wasm]), { level: 9 }));
+rmSync("dist/wasm/chuhe_bg.wasm");
+rmSync("dist/wasm/chuhe_bg.wasm.d.ts");
+copyFileSync("../../tables/built-in.pack", "dist/tables.pack");
+copyFileSync("../../puzzles/built-in.tsv", "dist/puzzles.tsv");
+copyFileSync("../../LICENSE", "dist/LICENSE");
+run("npm exec -- tsc");

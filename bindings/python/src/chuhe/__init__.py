@@ -1,0 +1,60 @@
+"""Chuhe, a xiangqi engine, referee and mate solver, with the names of python-chess."""
+
+from . import engine, pgn, puzzles, svg, types
+from ._board import STARTING_FEN, Board, IllegalMoveError, Outcome
+from ._native import VERSION
+from ._pieces import (
+    ADVISOR,
+    BLACK,
+    CANNON,
+    ELEPHANT,
+    HORSE,
+    KING,
+    PAWN,
+    RED,
+    ROOK,
+    SQUARES,
+    Color,
+    InvalidMoveError,
+    Move,
+    Piece,
+    Square,
+    parse_square,
+    square,
+    square_file,
+    square_name,
+    square_rank,
+)
+
+__version__ = VERSION
+__all__ = [
+    "ADVISOR",
+    "BLACK",
+    "CANNON",
+    "ELEPHANT",
+    "HORSE",
+    "KING",
+    "PAWN",
+    "RED",
+    "ROOK",
+    "SQUARES",
+    "STARTING_FEN",
+    "Board",
+    "Color",
+    "IllegalMoveError",
+    "InvalidMoveError",
+    "Move",
+    "Outcome",
+    "Piece",
+    "Square",
+    "engine",
+    "parse_square",
+    "pgn",
+    "puzzles",
+    "square",
+    "square_file",
+    "square_name",
+    "square_rank",
+    "svg",
+    "types",
+]
