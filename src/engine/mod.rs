@@ -20,7 +20,9 @@ pub(crate) use self::options::{DEFAULT_HASH, MAX_THREADS, Options, THREAD_MEBIBY
 use crate::board::Move;
 use crate::nnue::{NetError, Network};
 use crate::rules::Game;
-use crate::search::{HashError, Report, Request, Score, Searcher, Signals, Skill, TtView};
+use crate::search::{
+    HashError, ProgressListener, Report, Request, Score, Searcher, Signals, Skill, TtView,
+};
 use crate::sys::{FreeMemory, NotEnoughMemory};
 use crate::tables::Tables;
 
@@ -108,6 +110,11 @@ impl Engine {
 
     pub fn tables(&self) -> &Tables {
         self.searcher.tables()
+    }
+
+    /// For what happens within the long iterations of later searches.
+    pub fn on_progress(&mut self, listener: Box<ProgressListener>) {
+        self.searcher.on_progress = Some(listener);
     }
 
     /// Forgets what earlier searches found.

@@ -6,7 +6,7 @@ use crate::board::{Move, Ranks};
 use crate::explain::{Diagram, Language};
 use crate::mate::Solution;
 use crate::rules::Game;
-use crate::search::{Line, Report, Score, ScoreKind};
+use crate::search::{Line, Progress, Report, Score, ScoreKind};
 
 /// What a horse is worth in a UCCI score.
 const UCCI_HORSE: u16 = 100;
@@ -103,6 +103,23 @@ impl Style {
             text.push('\n');
         }
         text
+    }
+
+    /// UCCI has no bounds, and no number for a move.
+    pub fn progress(self, progress: &Progress) -> String {
+        match (progress, self.protocol) {
+            (Progress::CurrentMove { depth, mv, number }, Protocol::Uci) => {
+                format!(
+                    "info depth {depth} currmove {} currmovenumber {number}",
+                    mv.to_text(self.ranks)
+                )
+            }
+            (Progress::CurrentMove { mv, .. }, Protocol::Ucci) => {
+                format!("info currmove {}", mv.to_text(self.ranks))
+            }
+            (Progress::Bound(report), Protocol::Uci) => self.report(report),
+            (Progress::Bound(_), Protocol::Ucci) => String::new(),
+        }
     }
 
     pub fn best_move(self, best: Move, reply: Option<Move>) -> String {

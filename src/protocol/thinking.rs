@@ -1,5 +1,7 @@
 //! The search that a `go` starts: its `info` lines, and its `bestmove`.
 
+use std::sync::Arc;
+
 use super::state::{NO_POSITION, SessionState};
 use super::style::Protocol;
 use crate::board::Color;
@@ -24,6 +26,8 @@ pub fn think(state: &mut SessionState, params: &GoParams, signals: &Signals) -> 
         return None;
     }
 
+    let output = Arc::clone(&state.output);
+    state.engine.on_progress(Box::new(move |progress| output.send(&style.progress(&progress))));
     let mut told = Vec::new();
     let listener = |report: &Report| {
         let mut text = String::new();

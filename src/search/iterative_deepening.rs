@@ -8,7 +8,7 @@ use super::params::*;
 use super::root_moves::RootMove;
 use super::score::{INFINITE, Value};
 use super::worker::{Stopped, Worker};
-use super::{Line, MAX_PLY, Report, Score, ScoreKind, score};
+use super::{Line, MAX_PLY, Progress, Report, Score, ScoreKind, score};
 
 /// The plies of the longest line that are left to extensions and quiescence.
 const SPARE_PLIES: u32 = 8;
@@ -32,6 +32,7 @@ impl Worker<'_> {
             {
                 return;
             }
+            self.ponder_target = time_manager.ponder_target;
             on_iteration(self);
         }
     }
@@ -94,6 +95,9 @@ impl Worker<'_> {
                     if may_reduce { (reduction + 1).min(aspiration_max_reduction()) } else { 0 };
             } else {
                 return Ok(());
+            }
+            if self.line_count() == 1 {
+                self.tell(|worker| Progress::Bound(worker.report()));
             }
         }
     }

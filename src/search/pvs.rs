@@ -9,10 +9,10 @@ use super::params::*;
 use super::pruning::extensions::Singularity;
 use super::pruning::move_pruning::prune_move;
 use super::pruning::reductions;
-use super::score::{INFINITE, MATE, Value};
+use super::score::{DRAW, INFINITE, MATE, Value};
 use super::tt::Entry;
 use super::worker::{SearchResult, Stopped, Worker};
-use super::{Bound, score};
+use super::{Bound, Progress, score};
 use crate::board::Move;
 
 impl Worker<'_> {
@@ -124,7 +124,9 @@ impl Worker<'_> {
     /// Draws a `value` that has reached `beta` back towards it, the more the shallower its search.
     #[inline]
     pub fn blend_fail_high(&self, value: Value, beta: Value, depth: i32) -> Value {
-        if !self.selective || score::is_decisive(value) || score::is_decisive(beta) {
+        // A draw must stay one, so that `store` can tell whether it rests on the path.
+        if !self.selective || value == DRAW || score::is_decisive(value) || score::is_decisive(beta)
+        {
             return value;
         }
         value - (value - beta) / (depth.max(1) + 1)
@@ -193,9 +195,13 @@ impl Worker<'_> {
             };
 
             let nodes_before = self.nodes;
-            let value = self.search_move::<N>(&query, info, &candidate, extension, best.value)?;
             if N::IS_ROOT {
-                self.record_root_move(&query, &candidate, value, self.nodes - nodes_before);
+                self.tell(|worker| Progress::CurrentMove { depth: worker.root_depth, mv, number });
+            }
+            let mut value =
+                self.search_move::<N>(&query, info, &candidate, extension, best.value)?;
+            if N::IS_ROOT {
+                value = self.record_root_move(&query, &candidate, value, self.nodes - nodes_before);
             }
 
             best.value = best.value.max(value);
@@ -307,14 +313,25 @@ impl Worker<'_> {
         Ok(value)
     }
 
-    fn record_root_move(&mut self, query: &Query, candidate: &Candidate, value: Value, nodes: u64) {
-        let Some(root) = self.root_moves.record(query, candidate, value, nodes) else { return };
+    /// Returns the value that counts.
+    fn record_root_move(
+        &mut self,
+        query: &Query,
+        candidate: &Candidate,
+        found: Value,
+        nodes: u64,
+    ) -> Value {
+        let value = self.root_moves.within_known_mates(query, candidate.mv, found);
+        let Some(root) = self.root_moves.record(query, candidate, value, nodes) else {
+            return value;
+        };
         root.depth = self.root_depth;
         root.selective_depth = self.selective_depth;
-        if root.bound == Bound::Exact || root.line.len() == 1 {
+        if value == found && (root.bound == Bound::Exact || root.line.len() == 1) {
             root.line.truncate(1);
             root.line.extend(self.pv[1].iter().copied());
         }
+        value
     }
 
     /// Rewards the move that reached beta, and penalises those that were tried in vain before it.

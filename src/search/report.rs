@@ -1,5 +1,6 @@
 //! What a search tells of its findings.
 
+use std::panic::RefUnwindSafe;
 use std::time::Duration;
 
 use super::Wdl;
@@ -80,6 +81,16 @@ pub struct Report {
     /// The thousandths of the hash table that this search has filled.
     pub(crate) hash_full: u32,
 }
+
+/// What happens within a long iteration.
+pub(crate) enum Progress {
+    /// The root move whose search begins, and its place among them.
+    CurrentMove { depth: i32, mv: Move, number: usize },
+    /// The score has left the aspiration window.
+    Bound(Report),
+}
+
+pub(crate) type ProgressListener = dyn Fn(Progress) + Send + Sync + RefUnwindSafe;
 
 impl Report {
     /// The move to play.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Bound;
 use super::node::{Candidate, Query};
-use super::score::{INFINITE, Value};
+use super::score::{self, INFINITE, Value};
 use crate::board::{Move, Position};
 
 pub struct RootMove {
@@ -19,6 +19,9 @@ pub struct RootMove {
     pub nodes: u64,
     /// Its score in the pass under way, if it has led that pass.
     pass_value: Value,
+    /// The mates that have been found for it and against it. A later search may prune them away.
+    at_least: Value,
+    at_most: Value,
 }
 
 pub struct RootMoves {
@@ -42,6 +45,8 @@ impl RootMoves {
             selective_depth: 0,
             nodes: 0,
             pass_value: -INFINITE,
+            at_least: -INFINITE,
+            at_most: INFINITE,
         };
         Self { moves: allowed.map(unsearched).collect(), settled: 0, is_restricted: only.is_some() }
     }
@@ -77,6 +82,21 @@ impl RootMoves {
 
     pub fn admits_all(&self) -> bool {
         self.settled == 0 && !self.is_restricted
+    }
+
+    /// The `value` that a search has just given `mv`, held to the mates that earlier ones found.
+    pub fn within_known_mates(&mut self, query: &Query, mv: Move, value: Value) -> Value {
+        let Some(root) = self.moves.iter_mut().find(|root| root.line[0] == mv) else {
+            return value;
+        };
+        let value = value.min(root.at_most).max(root.at_least);
+        match Bound::of(value, query.alpha, query.beta) {
+            _ if !score::is_mate(value) => {}
+            Bound::Exact if value > 0 => root.at_least = value,
+            Bound::Exact | Bound::Upper if value < 0 => root.at_most = value,
+            _ => {}
+        }
+        value
     }
 
     /// Takes note of the search of a root move, which took `nodes`. Returns the move if its score

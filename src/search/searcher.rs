@@ -9,7 +9,9 @@ use super::skill::sampling::Sampling;
 use super::tables::root::RootTables;
 use super::tt::TranspositionTable;
 use super::worker::{SharedState, ThreadData, Worker};
-use super::{HashError, Limits, Report, Score, Signals, Skill, TimeBudget, TtView};
+use super::{
+    HashError, Limits, ProgressListener, Report, Score, Signals, Skill, TimeBudget, TtView,
+};
 use crate::board::{Move, Position};
 use crate::nnue::Network;
 use crate::rules::{Game, Rules};
@@ -63,6 +65,7 @@ impl From<Limits> for Request {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Searcher {
+    pub(crate) on_progress: Option<Box<ProgressListener>>,
     network: Arc<Network>,
     tt: Arc<TranspositionTable>,
     /// One for each thread, the main thread's first.
@@ -77,7 +80,7 @@ impl Searcher {
     pub fn new(network: impl Into<Arc<Network>>, hash_mebibytes: usize) -> Result<Self, HashError> {
         let (network, tt) = (network.into(), Arc::new(TranspositionTable::new(hash_mebibytes)?));
         let (threads_data, tables) = (vec![ThreadData::new(&network)], Tables::built_in());
-        Ok(Self { threads_data, network, tt, tables, filled_under: None })
+        Ok(Self { threads_data, network, tt, tables, filled_under: None, on_progress: None })
     }
 
     /// Replaces the hash table with an empty one, or keeps it if there is no room for that.
@@ -200,6 +203,7 @@ impl Searcher {
         let (main, helpers) =
             self.threads_data.split_first_mut().expect("there is at least one thread");
         let mut worker = Worker::new(shared, main);
+        worker.on_progress = self.on_progress.as_deref().filter(|_| narrowed.is_none());
         thread::scope(|scope| {
             let _stop_helpers = StopOnDrop(&shared.finished);
             for data in helpers {

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
 
 use arrayvec::ArrayVec;
 
@@ -13,7 +14,9 @@ use super::params::{LIMIT_FADE_PERCENT, TT_MOVE_LIMIT_GUARD};
 use super::root_moves::RootMoves;
 use super::score::{DRAW, MATE, MAX_EVAL, RULE_WIN, Value};
 use super::tt::{Entry, TtAccess, key_of};
-use super::{MAX_PLY, Request, Signals, TimeBudget, dead_draw, score};
+use super::{
+    Bound, MAX_PLY, Progress, ProgressListener, Request, Signals, TimeBudget, dead_draw, score,
+};
 use crate::board::{Color, Move, PieceSquare, Position};
 use crate::nnue::{Evaluator, Network, Simd};
 use crate::rules::{Game, Reason};
@@ -23,6 +26,8 @@ use crate::tables::Tables;
 const NODES_BETWEEN_POLLS: u64 = 256;
 /// No limit ends the first iteration before this, so that even a move due now has been looked at.
 const FIRST_ITERATION_GRACE: u64 = 4096;
+/// A shorter search reports only its iterations.
+const PROGRESS_AFTER: Duration = Duration::from_secs(3);
 /// Stack entries kept below the root's, so that looking two plies back needs no test.
 const STACK_BELOW_ROOT: usize = 2;
 /// And beyond the deepest, for looking ahead.
@@ -104,6 +109,10 @@ pub struct Worker<'a> {
     /// The best line from each ply.
     pub pv: Vec<ArrayVec<Move, MAX_PLY>>,
     stack: [StackEntry; STACK_BELOW_ROOT + MAX_PLY + STACK_AHEAD],
+    /// While pondering: the time after which this iteration would not have been begun.
+    pub ponder_target: Option<Duration>,
+    /// Only the main thread has one.
+    pub on_progress: Option<&'a ProgressListener>,
     nodes_flushed: u64,
     next_poll: u64,
 }
@@ -132,6 +141,8 @@ impl<'a> Worker<'a> {
             nodes_at_last_mate: [0; _],
             pv: std::iter::repeat_with(ArrayVec::new).take(MAX_PLY + 1).collect(),
             stack: [stack_entry; _],
+            ponder_target: None,
+            on_progress: None,
             nodes_flushed: 0,
             next_poll: 0,
         }
@@ -243,9 +254,27 @@ impl<'a> Worker<'a> {
         self.next_poll = self.nodes + nodes_left.min(NODES_BETWEEN_POLLS);
 
         let is_late = budget.deadline.is_some_and(|deadline| signals.on_clock() >= Some(deadline));
-        let is_due = nodes_left == 0 || is_late || signals.is_stopped();
+        let is_due =
+            nodes_left == 0 || is_late || signals.is_stopped() || self.has_pondered_enough();
         let has_grace = self.root_depth <= 1 && self.nodes < FIRST_ITERATION_GRACE;
         if is_due && !has_grace || finished.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// Whether a ponder hit has come after the move's time was used, and the best move is not in trouble.
+    fn has_pondered_enough(&self) -> bool {
+        let signals = self.shared.signals;
+        self.ponder_target.is_some_and(|target| {
+            let pondered = signals.on_clock().map(|since| signals.elapsed().saturating_sub(since));
+            pondered >= Some(target) && self.root_moves.ranked()[0].bound != Bound::Upper
+        })
+    }
+
+    /// Passes on what happens within an iteration, once the search has taken a while.
+    pub fn tell(&mut self, progress: impl FnOnce(&mut Self) -> Progress) {
+        let is_due = |_: &_| self.shared.signals.elapsed() >= PROGRESS_AFTER;
+        if let Some(listener) = self.on_progress.filter(is_due) {
+            listener(progress(self));
+        }
     }
 
     /// The score of a line that ends here, by a rule or for want of room.

@@ -18,8 +18,16 @@ use chuhe::search::Network;
 use engine_tests::{Client, chuhe, corpus};
 use tempfile::TempDir;
 
-const CHATTER: [&str; 7] =
-    ["info depth *", "id *", "option *", "  *", "?? *-*-*", "Key: *", "????*: ?*"];
+const CHATTER: [&str; 8] = [
+    "info depth *",
+    "info currmove *",
+    "id *",
+    "option *",
+    "  *",
+    "?? *-*-*",
+    "Key: *",
+    "????*: ?*",
+];
 
 fn matches(pattern: &str, line: &str) -> bool {
     match (pattern.bytes().next(), line.bytes().next()) {

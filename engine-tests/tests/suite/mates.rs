@@ -168,6 +168,25 @@ fn mining_keeps_each_unique_mate_once_and_no_other() {
 
 /// Which of these the normal search misses depends on the net, so one miss is enough.
 #[test]
+fn a_mate_that_was_announced_stays_or_gets_shorter() {
+    for (fen, depth) in [
+        ("2b2a3/1R2ak3/6PN1/p8/4C4/5p3/P3c4/4B4/4Ar3/4KAn1r w", 10),
+        ("2b2P3/3k5/9/9/6b2/3N5/9/9/9/4K4 w", 26),
+    ] {
+        let game = Game::new(fen.parse().unwrap(), Rules::default());
+        let mut request = Request::from(Limits::depth(depth));
+        request.ignores_tables = true;
+        let mut searcher = Searcher::new(Network::embedded(), 16).unwrap();
+        let mut scores = Vec::new();
+        let last = searcher
+            .search_with(&game, &request, &Signals::new(), |it| scores.push(it.lines[0].score));
+        scores.push(last.lines[0].score);
+        let first_mate = scores.iter().position(|it| matches!(it.kind(), ScoreKind::Mate { .. }));
+        assert!(scores[first_mate.expect(fen)..].is_sorted(), "{fen}: {scores:?}");
+    }
+}
+
+#[test]
 fn exact_mode_finds_quiet_mates_that_the_normal_search_prunes() {
     let mut searcher = Searcher::new(Network::embedded(), 1).unwrap();
     let mut missed = 0;

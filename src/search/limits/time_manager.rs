@@ -1,5 +1,7 @@
 //! Whether another iteration is worth starting.
 
+use std::time::Duration;
+
 use crate::board::Move;
 use crate::search::params::*;
 use crate::search::root_moves::RootMove;
@@ -15,6 +17,8 @@ pub struct TimeManager {
     stability: i32,
     /// A running mean of the score.
     usual_value: Option<Value>,
+    /// While pondering: the time after which a ponder hit is answered at once.
+    pub ponder_target: Option<Duration>,
 }
 
 impl TimeManager {
@@ -32,19 +36,21 @@ impl TimeManager {
         if has_wanted_mate || limits.soft_nodes.is_some_and(|soft| nodes >= soft) {
             return true;
         }
-        if shared.budget.deadline.is_none() || shared.signals.is_pondering() {
+        if shared.budget.deadline.is_none() {
             return false;
         }
         let mate_is_settled = shared.request.multi_pv <= 1
             && mate_plies.is_some_and(|plies| {
                 best.depth >= SETTLED_MATE_FACTOR * plies + SETTLED_MATE_MARGIN
             });
+        let is_forced = ranked.len() == 1 && best.depth >= TIME_MIN_DEPTH;
+        let target =
+            shared.budget.target.map(|it| it.mul_f64(if is_forced { 0.0 } else { time_share }));
+        let target = if mate_is_settled { Some(Duration::ZERO) } else { target };
+        let is_pondering = shared.signals.is_pondering();
+        self.ponder_target = target.filter(|_| is_pondering);
         // Time spent pondering counts as thought, though it costs nothing.
-        let has_thought_enough = shared.budget.target.is_some_and(|target| {
-            let is_forced = ranked.len() == 1 && best.depth >= TIME_MIN_DEPTH;
-            is_forced || shared.signals.elapsed() >= target.mul_f64(time_share)
-        });
-        mate_is_settled || has_thought_enough
+        !is_pondering && target.is_some_and(|target| shared.signals.elapsed() >= target)
     }
 
     /// More time when the best move changes, its rivals take effort to refute, or the score drops.
