@@ -21,14 +21,11 @@ lint: $(PAGE)/node_modules
 	$(PAGE)/node_modules/.bin/biome ci --error-on-warnings
 	$(PAGE)/node_modules/.bin/tsc --project $(PAGE)
 
-# Checks that the core stands without the command line's crates, and runs it as WebAssembly in Node.
-WASM = --target wasm32-unknown-unknown --target-dir target/wasm
+# Checks that the core stands without the command line's crates. `js-test` runs it as WebAssembly.
 core-test:
 	mkdir -p target && cargo tree --no-default-features --edges normal --target all --prefix none > target/core-crates.txt
 	! grep -E '^(clap|console|indicatif|rayon|rustyline|tempfile) ' target/core-crates.txt
-	cargo build $(WASM) --package wasm-check --profile quick
-	node -e 'WebAssembly.instantiate(fs.readFileSync(process.argv[1])).then(it => it.instance.exports.main(0, 0))' \
-	  target/wasm/wasm32-unknown-unknown/quick/wasm-check.wasm
+	cargo check --target wasm32-unknown-unknown --target-dir target/wasm --no-default-features
 
 # Uses the page of `chuhe analyse` in headless Chromium.
 CHROMIUM ?= $(shell command -v chromium)
@@ -38,7 +35,7 @@ page-test: $(PAGE)/node_modules
 
 # The npm package in Node.js, and the board in Chromium. Building each checks its types.
 js-test: bindings/js/node_modules web/node_modules
-	cd bindings/js && cargo clippy $(subst target/,../../target/,$(WASM)) -p chuhe-wasm -- -D warnings
+	cd bindings/js && cargo clippy --target wasm32-unknown-unknown --target-dir ../../target/wasm -p chuhe-wasm -- -D warnings
 	cd bindings/js && npm run build && npm test
 	cd web && npm exec -- tsc && npm run build && CHROMIUM="$(CHROMIUM)" npm test
 

@@ -31,4 +31,7 @@ rmSync("dist/wasm/chuhe_bg.wasm.d.ts");
 copyFileSync("../../tables/built-in.pack", "dist/tables.pack");
 copyFileSync("../../puzzles/built-in.tsv", "dist/puzzles.tsv");
 copyFileSync("../../LICENSE", "dist/LICENSE");
+// The development server of Vite 6 and 7 moves a package's code away from its files, unless the
+// entry has this extension.
+writeFileSync("dist/unbundled.jsx", 'export * from "./browser.js";\n');
 run("npm exec -- tsc");

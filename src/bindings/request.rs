@@ -4,14 +4,18 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::Value;
 
 use crate::board::{Move, Position};
 use crate::explain::{Language, unplayable_move};
-use crate::record::Notation;
+use crate::record::{Notation, Record};
 use crate::rules::{Game, Rules};
 use crate::search::Limits;
+
+/// A misspelt limit would otherwise mean no limit.
+const FIELDS: &str = "ask checks_only depth encoding fen format game goal hash keys language level line lines \
+    max_moves move move_limit moves nodes notation only rules seed solution table_folders threads time use_tables";
 
 pub struct Request {
     pub fields: Value,
@@ -21,7 +25,10 @@ pub struct Request {
 
 impl Request {
     pub fn parse(text: &str) -> Result<Self> {
-        let fields = serde_json::from_str(text)?;
+        let fields: Value = serde_json::from_str(text)?;
+        for name in fields.as_object().into_iter().flat_map(|it| it.keys()) {
+            ensure!(FIELDS.split(' ').any(|it| it == name), "there is no option {name:?}");
+        }
         let mut request = Self { fields, language: Language::English, notation: Notation::Iccs };
         request.language = request.get("language")?.unwrap_or(request.language);
         request.notation = request.get("notation")?.unwrap_or(request.language.notation());
@@ -63,6 +70,13 @@ impl Request {
         Ok(Rules { set, move_limit: self.get("move_limit")?.unwrap_or(usual.move_limit), ..usual })
     }
 
+    /// Unless a set was asked for, a record is judged by the one that its tag `RuleSet` names.
+    pub fn rules_of(&self, record: &Record) -> Result<Rules> {
+        let tagged = record.tags.get("RuleSet").and_then(|it| it.parse().ok());
+        let rules = self.rules()?;
+        Ok(Rules { set: self.get("rules")?.or(tagged).unwrap_or(rules.set), ..rules })
+    }
+
     /// From `fen`, by `moves`.
     pub fn game(&self) -> Result<Game> {
         let mut game = Game::new(self.read_fen(&self.fields["fen"])?, self.rules()?);
@@ -89,7 +103,7 @@ impl Request {
 
     pub fn limits(&self) -> Result<Limits> {
         let move_time = self.get::<f64>("time")?.map(|it| Duration::try_from_secs_f64(it / 1000.0));
-        let move_time = move_time.transpose().context("time cannot be negative or endless")?;
+        let move_time = move_time.transpose().ok().context("time cannot be negative or endless")?;
         Ok(Limits {
             depth: self.get("depth")?,
             nodes: self.get("nodes")?,

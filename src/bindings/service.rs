@@ -155,7 +155,7 @@ impl Service {
         ensure!(total > 0, request.language.pick("the game has no moves", "棋谱中没有着法"));
         let reviewer = Reviewer {
             tables: Arc::clone(&self.tables),
-            rules: request.rules()?,
+            rules: request.rules_of(&record)?,
             limits: request.limits()?,
             threads: self.threads,
             ..Reviewer::default()

@@ -97,6 +97,20 @@ onSite("the engine answers a tap, and the game survives a reload", "", PHONE, as
   await seePiece(page, "C", "b2");
 });
 
+onSite(
+  "the engine begins once Black is chosen, and a resignation can be taken back",
+  "",
+  DESKTOP,
+  async (page) => {
+    await page.getByLabel("Your side").selectOption("black");
+    await see(page, ".status", "Black to move");
+    await press(page, "Resign");
+    await see(page, ".status", "Black has resigned");
+    await press(page, "Undo");
+    await see(page, ".status", "Black to move");
+  },
+);
+
 onSite("two friends move by dragging and by keys, and flip", "", DESKTOP, async (page) => {
   await page.getByLabel("Opponent").selectOption("friend");
   await page.mouse.move(...(await placeOf(page, "h2")));

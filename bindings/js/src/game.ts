@@ -94,6 +94,7 @@ export class Game {
   static fromBoard(board: Board): Game {
     const game = new Game(board.startFen);
     board.moves.reduce((node, move) => node.play(move), game.root);
+    if (board.settings.rules) game.tags.set("RuleSet", board.settings.rules);
     game.result = board.outcome()?.result ?? "*";
     return game;
   }
@@ -117,9 +118,11 @@ export class Game {
     return nodes;
   }
 
-  /** The position at the end of the main line. */
+  /** The position at the end of the main line, under the rules that the tag `RuleSet` names. */
   board(settings?: T.Settings): Board {
-    return (this.mainLine().at(-1) ?? this.root).board(settings);
+    const tagged = this.tags.get("RuleSet")?.toLowerCase();
+    const rules = (["lenient", "asian", "chinese"] as const).find((it) => it === tagged);
+    return (this.mainLine().at(-1) ?? this.root).board({ rules, ...settings });
   }
 
   /** A file's bytes, and warnings about what the format has no room for. Text is in UTF-8. */

@@ -49,6 +49,7 @@ test("bad input names its cause, and changes nothing", async () => {
   assert.throws(() => board.play("h2e2", "b9d8"), /蹩马腿/);
   assert.deepEqual(board.moves, []);
   await assert.rejects(engine.search(board, { depth: Number.NaN }), /depth cannot be/);
+  await assert.rejects(engine.search(board, { movetime: 50 }), /movetime/);
   await assert.rejects(Engine.create({ hash: 1e7 }));
   assert.throws(() => readGames("1. h2e2 a9a5"), /a9a5/);
   assert.equal(readEntries("1. h2e2 a9a5")[0].game.mainLine().length, 1);

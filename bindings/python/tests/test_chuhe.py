@@ -40,6 +40,7 @@ def test_perft():
         return total
 
     assert leaves(chuhe.Board(), 2) == 1920
+    assert chuhe.Move(chuhe.H2, chuhe.E2) in chuhe.Board().legal_moves
 
 
 def test_it_counts_the_nodes_of_the_executable():
@@ -98,6 +99,16 @@ def test_ctrl_c_ends_a_search_and_the_engine_goes_on(engine):
         threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
         engine.analyse(chuhe.Board(), Limit())
     assert engine.play(chuhe.Board(), Limit(nodes=100)).move
+
+
+def test_a_callback_cannot_start_a_job(engine):
+    with pytest.raises(RuntimeError, match="callback"):
+        engine.analyse(chuhe.Board(), Limit(), on_info=lambda _: engine.probe(chuhe.Board()))
+
+
+def test_a_game_keeps_its_rules():
+    pgn = str(chuhe.pgn.Game.from_board(chuhe.Board(rules="chinese")))
+    assert chuhe.pgn.read_game(io.StringIO(pgn)).board().rules == "chinese"
 
 
 def test_games_are_read_one_by_one_in_any_encoding_and_written_back(tmp_path):

@@ -62,6 +62,7 @@ async function copy(text: string): Promise<void> {
 
 export function Analyse(): JSX.Element {
   const isEditing = useSignal(false);
+  useEffect(() => game.subscribe(() => (isEditing.value = false)), []);
   const close = (fen?: string): void => {
     if (fen) study(new Game(fen));
     isEditing.value = false;

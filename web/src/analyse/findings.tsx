@@ -12,6 +12,9 @@ import { board, game, go, node, playLine } from "./study";
 
 const SHOWN_PLIES = 8;
 
+const bringIntoView = (card: HTMLElement | null): void =>
+  card?.scrollIntoView({ block: "nearest" });
+
 export function Lines(): JSX.Element {
   const position = board.value;
   const lines = isLive.value && live.value?.on === position ? live.value.lines : [];
@@ -21,7 +24,7 @@ export function Lines(): JSX.Element {
   return (
     <div class="card lines" data-live={isLive.value}>
       <div class="row">
-        <h2>{outcome?.text ?? best?.score.words}</h2>
+        <h2>{outcome?.text ?? (best && `${best.score.text} · ${best.score.words}`)}</h2>
         <span class="faint">{depth}</span>
         <Toggle label={t("Engine", "引擎")} value={isLive} />
       </div>
@@ -46,7 +49,7 @@ export function Job(): JSX.Element | null {
   const [running, position] = [job.value, board.value];
   if (running) {
     return (
-      <div class="card row">
+      <div class="card row" ref={bringIntoView}>
         <progress value={running.share} aria-label={t("Progress", "进度")} />
         <Button action={() => running.stop.abort()}>{t("Stop", "停止")}</Button>
       </div>
@@ -55,7 +58,7 @@ export function Job(): JSX.Element | null {
   if (proof.value?.on !== position) return null;
   const { text, pv } = proof.value.solution;
   return (
-    <div class="card proof" role="status">
+    <div class="card proof" role="status" ref={bringIntoView}>
       <h2>{text}</h2>
       {pv.length > 0 && (
         <Button action={() => playLine(pv, true)}>{position.writeLine(pv).join(" ")}</Button>

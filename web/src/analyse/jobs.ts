@@ -2,6 +2,7 @@
 
 import { signal, useSignalEffect } from "@preact/signals";
 import type { Board, Game, GameNode, Line, Review, ReviewedMove, Solution } from "chuhe";
+import { useEffect } from "preact/hooks";
 import { engine } from "../engine";
 import { report } from "../notice";
 import { wording } from "../settings";
@@ -21,6 +22,8 @@ export const reviewed = signal<
 export const job = signal<{ stop: AbortController; share?: number } | undefined>(undefined);
 
 export function useLiveLines(): void {
+  // The next screen needs the engine.
+  useEffect(() => () => job.peek()?.stop.abort(), []);
   useSignalEffect(() => {
     const [on, stop] = [board.value, new AbortController()];
     const { signal } = stop;

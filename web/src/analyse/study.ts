@@ -70,6 +70,7 @@ export function link(): string {
   const url = new URL(location.pathname, location.href);
   url.searchParams.set("fen", startFen);
   if (moves.length > 0) url.searchParams.set("moves", moves.join(" "));
+  if (rules.value !== "asian") url.searchParams.set("rules", rules.value);
   return url.href;
 }
 
@@ -80,5 +81,7 @@ export function openLink(): void {
   history.replaceState(null, "", location.pathname);
   const start = new Board(query.get("fen")?.replaceAll("_", " "), wording.value);
   const moves = query.get("moves")?.match(/[^\s,_]+/g) ?? [];
-  study(Game.fromBoard(start.play(...moves)), { atEnd: true });
+  const linked = Game.fromBoard(start.play(...moves));
+  linked.tags.set("RuleSet", query.get("rules") ?? "asian");
+  study(linked, { atEnd: true });
 }

@@ -45,6 +45,13 @@ export const isOver = computed(() => Boolean(match.value.resigned ?? board.value
 export const isEngine = (side: Side): boolean =>
   match.value.opponent !== "friend" && side !== match.value.side;
 
+/** Whether no person has moved yet. */
+export const isFresh = computed(() => {
+  const { moves, opponent, resigned } = match.value;
+  const isOnlyEngine = moves.length === 1 && opponent !== "friend" && !isEngine(board.value.turn);
+  return !resigned && (moves.length === 0 || isOnlyEngine);
+});
+
 export const nameOf = (side: Side): string =>
   isEngine(side) ? opponents()[match.value.opponent] : sideName(side);
 

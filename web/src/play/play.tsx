@@ -1,6 +1,6 @@
 // A game against the engine or a friend.
 
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { untracked, useSignal, useSignalEffect } from "@preact/signals";
 import { Board, Game, type Move, type Side } from "chuhe";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
@@ -12,7 +12,18 @@ import { Piece } from "../parts/diagram";
 import { Moves } from "../parts/moves";
 import { MoveField, Playable } from "../parts/playable";
 import { ruleSets, sideName, t } from "../settings";
-import { asGame, begin, board, change, isEngine, isOver, match, nameOf, opponents } from "./match";
+import {
+  asGame,
+  begin,
+  board,
+  change,
+  isEngine,
+  isFresh,
+  isOver,
+  match,
+  nameOf,
+  opponents,
+} from "./match";
 
 /** A reply that comes sooner is hard to follow. */
 const LEAST_MILLISECONDS = 400;
@@ -54,7 +65,7 @@ export function Play(): JSX.Element {
   }
 
   const onMove = isOver.value || isEngine(position.turn) ? undefined : tryMove;
-  const kept = moves.length - (isEngine(other(position.turn)) ? 2 : 1);
+  const kept = moves.length - (match.value.resigned ? 0 : isEngine(other(position.turn)) ? 2 : 1);
   const bottom = isTurned.value ? other(side) : side;
   const arrows = hint.value?.on === position ? [hint.value] : [];
   return (
@@ -110,10 +121,12 @@ export function Play(): JSX.Element {
           </div>
         )}
         <Status />
-        {(isChoosing.value || moves.length === 0) && (
+        {(isChoosing.value || isFresh.value) && (
           <NewGame onDone={() => (isChoosing.value = isTurned.value = false)} />
         )}
-        {moves.length > 0 && <Moves game={game} version={game} current={game.mainLine().at(-1)} />}
+        {!isFresh.value && !isChoosing.value && (
+          <Moves game={game} version={game} current={game.mainLine().at(-1)} />
+        )}
         <MoveField board={position} onMove={onMove} />
       </section>
     </main>
@@ -165,10 +178,13 @@ function NewGame({ onDone }: { onDone(): void }): JSX.Element {
     useSignal(now.rules),
   ];
   const chosen = { opponent: opponent.value, side: side.value, rules: rules.value };
-  // Before the first move, a choice holds without the button. The side waits, as it may start the engine.
+  // Until the player has moved, a choice holds without the button.
   useSignalEffect(() => {
-    const [changes, { moves }] = [{ opponent: opponent.value, rules: rules.value }, match.peek()];
-    if (moves.length === 0) match.value = { ...match.peek(), ...changes };
+    const changes = { opponent: opponent.value, side: side.value, rules: rules.value };
+    untracked(() => {
+      const moves = changes.side === match.value.side ? match.value.moves : [];
+      if (isFresh.value) change({ ...changes, moves });
+    });
   });
   function start(): void {
     begin(chosen);

@@ -18,6 +18,8 @@ const REPLY_MILLISECONDS = 400;
 /** By FEN. */
 const grades = stored<Record<string, "helped" | "unaided">>("puzzles", {});
 const current = stored("puzzle", "");
+/** Those with a hint, a wrong move or a look at the solution during this visit. */
+const helped = new Set<string>();
 
 export function Puzzles(): JSX.Element {
   const chapters = useSignal<Chapter[]>([]);
@@ -69,7 +71,7 @@ interface Props {
 }
 
 function Solving({ puzzle, onNext, children }: Props): JSX.Element {
-  const [round, hints, isHelped] = [useSignal(0), useSignal(0), useSignal(false)];
+  const [round, hints] = [useSignal(0), useSignal(0)];
   const attempt = useMemo(() => new Attempt(puzzle), [round.value]);
   /** The board while a move is being judged. */
   const tried = useSignal<Board | undefined>(undefined);
@@ -95,9 +97,12 @@ function Solving({ puzzle, onNext, children }: Props): JSX.Element {
         wrong: t(`That fails${refutation}.`, `这样不行${refutation}。`),
       }[verdict];
       message.value = { text, kind: verdict };
-      isHelped.value ||= verdict === "wrong";
+      if (verdict === "wrong") helped.add(puzzle.fen);
       if (verdict === "solved" && grades.value[puzzle.fen] !== "unaided") {
-        grades.value = { ...grades.value, [puzzle.fen]: isHelped.value ? "helped" : "unaided" };
+        grades.value = {
+          ...grades.value,
+          [puzzle.fen]: helped.has(puzzle.fen) ? "helped" : "unaided",
+        };
       }
     } finally {
       tried.value = undefined;
@@ -108,9 +113,14 @@ function Solving({ puzzle, onNext, children }: Props): JSX.Element {
     [round.value, hints.value, message.value] = [round.value + 1, 0, { text: "", kind: "" }];
   }
 
+  function showHint(): void {
+    helped.add(puzzle.fen);
+    hints.value += 1;
+  }
+
   function showSolution(): void {
-    isHelped.value = true;
-    study(Game.fromBoard(new Board(puzzle.fen).play(...puzzle.solution)));
+    helped.add(puzzle.fen);
+    study(Game.fromBoard(new Board(puzzle.fen.split(" ", 2).join(" ")).play(...puzzle.solution)));
   }
 
   const onMove = solution && !tried.value ? answer : undefined;
@@ -133,11 +143,7 @@ function Solving({ puzzle, onNext, children }: Props): JSX.Element {
       </section>
       <section class="beside">
         <div class="card tools">
-          <Button
-            icon="hint"
-            disabled={!onMove}
-            action={() => ([hints.value, isHelped.value] = [hints.value + 1, true])}
-          >
+          <Button icon="hint" disabled={!onMove} action={showHint}>
             {t("Hint", "提示")}
           </Button>
           <Button icon="undo" disabled={Boolean(tried.value)} action={retry}>

@@ -1,60 +1,16 @@
-"""Chuhe, a xiangqi engine, referee and mate solver, with the names of python-chess."""
+"""Chuhe, a xiangqi engine, referee and mate solver, modelled on python-chess."""
 
-from . import engine, pgn, puzzles, svg, types
-from ._board import STARTING_FEN, Board, IllegalMoveError, Outcome
+from . import engine as engine
+from . import pgn as pgn
+from . import puzzles as puzzles
+from . import svg as svg
+from . import types as types
+from ._board import STARTING_FEN as STARTING_FEN
+from ._board import Board as Board
+from ._board import IllegalMoveError as IllegalMoveError
+from ._board import Outcome as Outcome
 from ._native import VERSION
-from ._pieces import (
-    ADVISOR,
-    BLACK,
-    CANNON,
-    ELEPHANT,
-    HORSE,
-    KING,
-    PAWN,
-    RED,
-    ROOK,
-    SQUARES,
-    Color,
-    InvalidMoveError,
-    Move,
-    Piece,
-    Square,
-    parse_square,
-    square,
-    square_file,
-    square_name,
-    square_rank,
-)
+from ._pieces import *
+from ._squares import *
 
 __version__ = VERSION
-__all__ = [
-    "ADVISOR",
-    "BLACK",
-    "CANNON",
-    "ELEPHANT",
-    "HORSE",
-    "KING",
-    "PAWN",
-    "RED",
-    "ROOK",
-    "SQUARES",
-    "STARTING_FEN",
-    "Board",
-    "Color",
-    "IllegalMoveError",
-    "InvalidMoveError",
-    "Move",
-    "Outcome",
-    "Piece",
-    "Square",
-    "engine",
-    "parse_square",
-    "pgn",
-    "puzzles",
-    "square",
-    "square_file",
-    "square_name",
-    "square_rank",
-    "svg",
-    "types",
-]

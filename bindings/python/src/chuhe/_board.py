@@ -33,6 +33,12 @@ class Outcome:
         return self.text
 
 
+class LegalMoves(list[Move]):
+    def count(self, move: Move | None = None, /) -> int:
+        """Without a move, how many there are."""
+        return len(self) if move is None else super().count(move)
+
+
 class Board:
     """An impossible position raises `ValueError`, with the reason.
 
@@ -54,7 +60,7 @@ class Board:
         self.set_fen(fen)
 
     def set_fen(self, fen: str) -> None:
-        self._fens: list[str] = [ask("fen", fen=fen, **self._settings())]
+        self._fens: list[str] = [ask("fen", fen=str(fen), **self._settings())]
         self._moves: list[Move] = []
 
     def reset(self) -> None:
@@ -92,13 +98,17 @@ class Board:
         letter = self._ask("pieces").get(square_name(square))
         return Piece.from_symbol(letter) if letter else None
 
+    def piece_type_at(self, square: Square) -> int | None:
+        piece = self.piece_at(square)
+        return piece.piece_type if piece else None
+
     def king(self, color: Color) -> Square:
         return next(at for at, piece in self.piece_map().items() if piece == Piece(KING, color))
 
     @property
-    def legal_moves(self) -> list[Move]:
+    def legal_moves(self) -> LegalMoves:
         """By how the pieces move. One that loses by repetition is among them: see `warning`."""
-        return [Move.from_uci(text) for text in self._ask("legal_moves")]
+        return LegalMoves(Move.from_uci(text) for text in self._ask("legal_moves"))
 
     def is_legal(self, move: Move) -> bool:
         return move.uci() in self._ask("legal_moves")

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 Color = bool
 RED: Color = True
 BLACK: Color = False
+WHITE = RED
 
 PAWN, CANNON, ROOK, HORSE, ELEPHANT, ADVISOR, KING = range(1, 8)
+KNIGHT, BISHOP = HORSE, ELEPHANT
 _LETTERS = "pcrnbak"
 
 Square = int

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, TypedDict, cast, overload
@@ -37,6 +38,8 @@ class Score:
     def red(self) -> Score:
         return self.pov(RED)
 
+    white = red
+
     def black(self) -> Score:
         return self.pov(BLACK)
 
@@ -64,6 +67,13 @@ class Score:
     def expectation(self) -> float:
         """The points that this side can expect, from 0 to 1."""
         return self.for_red["expectation"] if self.color else 1 - self.for_red["expectation"]
+
+    def __lt__(self, other: Score) -> bool:
+        return self._rank() < other.pov(self.color)._rank()
+
+    def _rank(self) -> int:
+        # A win by rule or by the tables ranks below any mate.
+        return self.score(mate_score=2_000_000 if self.is_mate() else 1_000_000) or 0
 
     def __str__(self) -> str:
         text = self.for_red["text"]
@@ -118,6 +128,7 @@ class Engine:
         use_tables: bool = True,
     ) -> None:
         folders = [tables] if isinstance(tables, str | os.PathLike) else tables
+        self._callers: set[int] = set()
         settings = {"hash": hash, "threads": threads, "use_tables": use_tables}
         self._service: _native.Service | None = _native.Service(
             json.dumps({**settings, "table_folders": [os.fspath(it) for it in folders]})
@@ -238,9 +249,17 @@ class Engine:
         if not self._service:
             raise RuntimeError("the engine is closed")
         time = None if limit.time is None else str(1000 * limit.time)
-        request = {**fields, "ask": ask, "time": time, "depth": limit.depth, "nodes": limit.nodes}
+        nodes = None if limit.nodes is None else int(limit.nodes)
+        request = {**fields, "ask": ask, "time": time, "depth": limit.depth, "nodes": nodes}
         relay = (lambda text: listener(json.loads(text))) if listener else None
-        return json.loads(self._service.run(json.dumps(request), relay))
+        caller = threading.get_ident()
+        if caller in self._callers:
+            raise RuntimeError("a callback cannot start another job on the same engine")
+        self._callers.add(caller)
+        try:
+            return json.loads(self._service.run(json.dumps(request), relay))
+        finally:
+            self._callers.remove(caller)
 
 
 def _infos(found: Any, turn: Color) -> list[InfoDict]:

@@ -10,12 +10,12 @@ import warnings
 import weakref
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any, cast, get_args
 
 from ._board import STARTING_FEN, Board
 from ._core import ask
 from ._pieces import Move
-from .types import Format, Language, Notation
+from .types import Format, Language, Notation, RuleSet
 
 _EXTENSIONS = {".txt": "text", ".ubb": "dhtmlxq"}
 
@@ -48,10 +48,20 @@ class GameNode:
         while node.parent and node.move:
             moves.append(node.move)
             node = node.parent
-        board = Board(cast(Game, node).fen)
+        game = cast(Game, node)
+        tagged = game.headers.get("RuleSet", "").lower()
+        board = Board(
+            game.fen, rules=next((it for it in get_args(RuleSet) if it == tagged), "asian")
+        )
         for move in reversed(moves):
             board.push(move)
         return board
+
+    def ply(self) -> int:
+        return self.board().ply()
+
+    def turn(self) -> bool:
+        return self.board().turn
 
     def san(self, notation: Notation | None = None) -> str:
         if not (self.parent and self.move):
@@ -115,7 +125,7 @@ class Game(GameNode):
     def from_board(cls, board: Board) -> Game:
         game = cls(board.root().fen())
         game.add_line(board.move_stack)
-        game.headers["Result"] = board.result()
+        game.headers.update(Result=board.result(), RuleSet=board.rules)
         return game
 
     def to_bytes(self, format: Format = "pgn", notation: Notation | None = None) -> bytes:

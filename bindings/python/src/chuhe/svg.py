@@ -23,7 +23,7 @@ def board(
     *,
     orientation: Color = RED,
     lastmove: Move | None = None,
-    arrows: Iterable[Move] = (),
+    arrows: Iterable[Move | tuple[Square, Square]] = (),
     size: int = 360,
 ) -> str:
     """`orientation` is the side at the bottom, and `size` the width in pixels."""
@@ -54,7 +54,8 @@ def board(
         (x, y), colour = place(square), "#b81d15" if piece.color else "#201d1a"
         parts.append(circle(square, 43, f'fill="#fdf3dc" stroke="{colour}" stroke-width="3"'))
         parts.append(f'<text x="{x}" y="{y + 18}" fill="{colour}">{piece.unicode_symbol()}</text>')
-    for move in arrows:
+    for arrow in arrows:
+        move = arrow if isinstance(arrow, Move) else Move(*arrow)
         start, end = place(move.from_square), place(move.to_square)
         angle = degrees(atan2(end[1] - start[1], end[0] - start[0]))
         parts.append(
