@@ -49,7 +49,7 @@ impl Record {
         for (tag, offset, size) in FIELDS {
             let whole = self.tags.get(tag).unwrap_or_default();
             let mut kept: String = whole.chars().take(size).collect();
-            while GB18030.encode(&kept).0.len() >= size {
+            while GB18030.encode(&kept).0.len() >= size || kept.ends_with(char::is_whitespace) {
                 kept.pop();
             }
             let encoded = GB18030.encode(&kept).0;
