@@ -127,34 +127,17 @@ CORES ?= $(shell getconf _NPROCESSORS_ONLN)
 ENDING_TARGETS = --ending-lookahead 0.94 --ending-discount 0.006 --ending-result-weight 0
 SCORES_NET = $(DATA)/scores-$(SEED).nnue
 NEW_NET = $(DATA)/round-$(SEED).nnue
-.PHONY: round drills
+.PHONY: round
 round: build
 	mkdir -p $(DATA)
 	target/release/chuhe selfplay -o $(DATA)/round-$(SEED).games --seed $(SEED) --minutes $(MINUTES) \
-	  --nodes 700 --endings 0.4 $(STARTS:%=--starts %)
+	  --nodes 700 --endings 0.45 $(STARTS:%=--starts %)
 	target/release/chuhe train $(DATA)/*.games -o $(SCORES_NET) --force --from-embedded \
 	  --epochs 5 --batch 16384 --learning-rate 0.001 --weight-decay 0 --anchor 1.5 $(ENDING_TARGETS)
 	target/release/chuhe train $(DATA)/*.games -o $(NEW_NET) --force --from $(SCORES_NET) --policy \
 	  --epochs 2 --batch 4096 --learning-rate 0.005 --weight-decay 0.04
 	target/release/chuhe match -e name=new option.EvalFile=$(NEW_NET) -e name=old --nodes 5000 --sprt 0,20 -j $(CORES)
 	@echo "If H1 was accepted: cp $(NEW_NET) nets/chuhe.nnue"
-
-# Endings that turn on a fortress. Attack and defence have to learn from each other there, so each drill is played by a net
-# that was trained further on the last ones.
-FORTRESSES ?= Raabb Rnbb Rnbb Rnbb Rnaa Rcbb Rcbb Rcaa Rnabb Rnaab Rcaab Rnn Rcc Rnc RPr RCr RCrb RCrbb RNraa RNrbb \
-              RRraabb RRraabb RRraabb RRraabb RPcaabb NPaabb NPabb CPBaabb CCaabb
-DRILLS ?= 16
-DRILL_NET = $(DATA)/drill-$(SEED).nnue
-drills: build
-	mkdir -p $(DATA)
-	cp nets/chuhe.nnue $(DRILL_NET)
-	for drill in $$(seq $(DRILLS)); do \
-	  target/release/chuhe selfplay -o $(DATA)/drill-$(SEED)-$$drill.games --seed $$(($(SEED) * 1000 + drill)) --games 800 \
-	    --net $(DRILL_NET) --nodes 500 --attacker-nodes 2500 --endings 1 $(FORTRESSES:%=--armies %) && \
-	  target/release/chuhe train $$(ls -t $(DATA)/drill-*.games | head -n 16) -o $(DRILL_NET) --force --from $(DRILL_NET) \
-	    --endings-only --banks 16 --epochs 2 --batch 2048 --learning-rate 0.001 --weight-decay 0 --anchor 0.5 \
-	    --ending-lookahead 0.92 --ending-discount 0.015 || exit 1; \
-	done
 
 # Fuzzes each parser, or those in FUZZ_TARGETS. Needs `cargo install cargo-fuzz` and a C++ compiler.
 # An input that breaks one lands in fuzz/finds/, where the tests try it from then on.

@@ -32,6 +32,11 @@ impl Bitboard {
         SINGLES[point.index()]
     }
 
+    /// The set with `point` in it.
+    pub const fn with(self, point: Point) -> Self {
+        Self(self.0 | Self::of(point).0)
+    }
+
     /// Whether there is no point in the set.
     #[inline]
     pub const fn is_empty(self) -> bool {
@@ -66,12 +71,10 @@ impl Bitboard {
         }
     }
 
-    /// A hash of the set, best in its high bits.
-    #[inline]
-    pub(crate) const fn digest(self) -> u64 {
-        const ODD_FACTORS: [u64; 2] = [0x9E37_79B9_7F4A_7C15, 0xBF58_476D_1CE4_E5B9];
-        let (low, high) = (self.0 as u64, (self.0 >> u64::BITS) as u64);
-        low.wrapping_mul(ODD_FACTORS[0]) ^ high.wrapping_mul(ODD_FACTORS[1])
+    /// The low word and the high one, in which a bit is cheaper to test.
+    #[inline(always)]
+    pub const fn halves(self) -> [u64; 2] {
+        [self.0 as u64, (self.0 >> u64::BITS) as u64]
     }
 
     /// The set less its point of lowest index.

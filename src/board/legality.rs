@@ -19,7 +19,7 @@ impl Position {
     }
 
     /// Whether `mv`, which must be legal, gives check.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn gives_check(&self, mv: Move) -> bool {
         let king = self.king(!self.turn());
         if !attacks::check_zone(king).intersects(Bitboard::of(mv.from()) | Bitboard::of(mv.to())) {
@@ -74,7 +74,7 @@ impl Position {
     }
 
     /// The enemy pieces that would attack a king of `color` on `king`, with `occupied` in the way.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn king_attackers(&self, color: Color, king: Point, occupied: Bitboard) -> Bitboard {
         let enemies = self.side(!color);
         let file = attacks::sight_on_palace_file(king, occupied);
@@ -93,6 +93,7 @@ impl Position {
         attackers & enemies
     }
 
+    #[inline(always)]
     pub(crate) fn pins(&self) -> Pins {
         if self.in_check() {
             return Pins { needs_legality_test: Bitboard::ALL, screens: Bitboard::EMPTY };

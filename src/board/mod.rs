@@ -20,7 +20,7 @@ mod position;
 #[cfg(test)]
 pub(crate) mod reference;
 mod setup;
-mod zobrist;
+pub(crate) mod zobrist;
 
 pub(crate) use self::bitboard::Bitboard;
 pub use self::fen::{FenError, START_FEN};

@@ -200,7 +200,7 @@ impl Position {
     }
 
     /// Makes `mv`, which must be legal.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play(&mut self, mv: Move) {
         let (from, to) = (mv.from(), mv.to());
         let piece = self.mover(mv);

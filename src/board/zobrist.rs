@@ -15,7 +15,7 @@ static PIECES: [[u64; Point::COUNT]; Piece::COUNT] = {
 };
 
 #[inline]
-pub(super) fn piece(piece: Piece, point: Point) -> u64 {
+pub fn piece(piece: Piece, point: Point) -> u64 {
     PIECES[piece.index()][point.index()]
 }
 

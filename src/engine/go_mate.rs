@@ -1,9 +1,10 @@
-//! `go mate`, which is answered with a proof.
+//! The prover in the engine: for `go mate`, which is answered with a proof, and beside any long search.
 
 use super::{Answer, Engine, GoParams, NoMove};
 use crate::board::Move;
 use crate::mate::{Guide, Length, MAX_LENGTH, Problem, Prover, SearchGuide, Solution};
-use crate::search::{Line, Report, Score, Signals};
+use crate::rules::Game;
+use crate::search::{Limits, Line, Report, Score, Signals};
 
 /// Once there is a mate, a shorter one and the other keys get about a second.
 const NODES_AFTER_MATE: u64 = 4_000_000;
@@ -47,6 +48,7 @@ impl Engine {
             hash_full,
         };
 
+        self.searcher.mate_finder = None;
         let mut guide = SearchGuide::new(&mut self.searcher, &problem, signals);
         let mut told = None;
         let solution = prover.solve(&problem, Some(&mut guide), signals, |solution| {
@@ -66,6 +68,19 @@ impl Engine {
         let line = report.lines.first().ok_or(NoMove::AllExcluded)?;
         Ok(Answer::new(line, game, &self.searcher.tt_view()))
     }
+}
+
+/// The search's `MateFinder`. Any mate will do, as the search goes on to look for a shorter one.
+pub(super) fn find_mate(
+    game: &Game,
+    only: Option<&[Move]>,
+    limits: Limits,
+    signals: &Signals,
+) -> Option<Vec<Move>> {
+    const MEBIBYTES: usize = 2;
+    let problem = Problem { only, limits, nodes_after_mate: 0, ..Problem::new(game) };
+    let solution = Prover::new(MEBIBYTES).ok()?.solve(&problem, None, signals, |_| {});
+    solution.lines().next().map(<[Move]>::to_vec)
 }
 
 fn line_of(moves: &[Move]) -> Line {

@@ -172,6 +172,7 @@ impl Engine {
                 return Ok(answer);
             }
         }
+        self.searcher.mate_finder = Some(go_mate::find_mate);
         let report = self.searcher.search_with(game, &request, signals, &mut listener);
         listener(&report);
         let line = report.lines.first().ok_or(NoMove::AllExcluded)?;

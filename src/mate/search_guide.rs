@@ -72,7 +72,7 @@ impl Guide for SearchGuide<'_> {
 
     fn evaluate(&mut self, position: &Position) -> i32 {
         self.evaluator.reset(position);
-        Score::of_net(self.evaluator.evaluate(position.turn())).scaled(HORSE)
+        Score::of_net(self.evaluator.evaluate(position)).scaled(HORSE)
     }
 }
 

@@ -4,122 +4,102 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::features::{Bank, ENDING_MAJOR_PIECES, MAJOR_KINDS};
-use super::kernels::{Block, Change};
+use super::features::{Bank, MAJOR_KINDS};
+use super::kernels::{Block, Change, NarrowChange};
 use super::policy::Policy;
-use super::{Network, Simd, features};
+use super::threats::{ActiveThreats, ThreatChanges};
+use super::{Network, Shape, Simd, features};
 use crate::board::{Color, Move, Piece, Point, Position};
 
 /// What the pieces left on the board choose in the net.
 #[derive(Clone, Copy, Default)]
 struct Material {
-    major_pieces: u8,
+    bucket: u8,
     /// For each perspective, the first row of its bank.
     banks: [u16; Color::ALL.len()],
 }
 
-/// One position of the line, by the move that led to it.
-#[derive(Clone, Copy)]
-struct StackEntry {
-    mv: Move,
-    piece: Piece,
-    captured: Option<Piece>,
-    material: Material,
-    /// For each perspective, whether the move took it to another bank, so that it is already summed afresh.
-    rebuilt: [bool; Color::ALL.len()],
+impl Material {
+    #[inline(always)]
+    fn of(position: &Position, shape: Shape) -> Self {
+        let bank = |viewer| Bank::of(position, viewer).first_row(shape.banks()) as u16;
+        Self {
+            bucket: features::bucket(position.major_pieces().len(), shape.buckets()) as u8,
+            banks: [bank(Color::Red), bank(Color::Black)],
+        }
+    }
 }
 
 /// Evaluates the positions of one search thread.
 pub struct Evaluator {
     network: Arc<Network>,
     simd: Simd,
-    /// For the root and for each level, Red's accumulator and then Black's.
+    /// The distance from the root. The lists below have an entry for each.
+    ply: usize,
+    /// Red's accumulator and then Black's.
     accumulators: Vec<Block>,
-    stack: Vec<StackEntry>,
-    /// The accumulators of the root and of this many levels are up to date.
-    computed: usize,
-    root_material: Material,
+    materials: Vec<Material>,
+    threats: Vec<ActiveThreats>,
+    threat_changes: ThreatChanges,
+    /// The last move and what it captured, until the lists have followed it.
+    pending: Option<(Move, Option<Piece>)>,
 }
 
 impl Evaluator {
     /// An evaluator for lines of up to `max_plies`. Call [`reset`](Self::reset) before use.
     pub fn new(network: Arc<Network>, simd: Simd, max_plies: usize) -> Self {
-        let accumulators = vec![Block::ZERO; (max_plies + 1) * 2 * network.row_length()];
-        let stack = Vec::with_capacity(max_plies);
-        Self { network, simd, accumulators, stack, computed: 0, root_material: Material::default() }
+        Self {
+            accumulators: vec![Block::ZERO; (max_plies + 1) * 2 * network.row_length()],
+            materials: vec![Material::default(); max_plies + 1],
+            threats: vec![ActiveThreats::EMPTY; max_plies + 1],
+            threat_changes: ThreatChanges::default(),
+            network,
+            simd,
+            ply: 0,
+            pending: None,
+        }
     }
 
     /// Starts a new line at `root`.
     pub fn reset(&mut self, root: &Position) {
-        self.stack.clear();
-        self.computed = 0;
-        self.root_material = Material {
-            major_pieces: root.major_pieces().len() as u8,
-            banks: Color::ALL.map(|viewer| self.bank(root, viewer)),
-        };
+        (self.ply, self.pending) = (0, None);
+        self.materials[0] = Material::of(root, self.network.shape());
+        self.accumulators[..2 * self.network.row_length()].fill(Block::ZERO);
         for viewer in Color::ALL {
-            self.rebuild(root, viewer);
+            self.change_bank(root, viewer, None);
+        }
+        if self.network.shape().has_threats() {
+            let pieces: ArrayVec<_, { Point::COUNT }> = root.pieces().collect();
+            self.simd.run(
+                #[inline(always)]
+                |simd| {
+                    self.threats[0] = ActiveThreats::new(simd, &pieces, &mut self.threat_changes);
+                    self.apply_threat_changes(simd, self.network.row_length());
+                },
+            );
         }
     }
 
-    /// Notes that `mv` is about to be played in `position`. A pass needs no note.
+    /// Notes that `mv` is about to be played in `position`, the end of the line. A pass needs no note.
     #[inline]
     pub fn push(&mut self, position: &Position, mv: Move) {
-        let (piece, captured) = (position.mover(mv), position.piece_at(mv.to()));
-        let major_victim = captured.filter(|victim| MAJOR_KINDS.contains(&victim.kind()));
-        let mut material = self.material();
-        material.major_pieces -= u8::from(major_victim.is_some());
-        self.stack.push(StackEntry { mv, piece, captured, material, rebuilt: [false; _] });
-
-        let is_last_of_its_kind = |victim: Piece| {
-            position.points_of(victim.color(), victim.kind()).without_first().is_empty()
-        };
-        let begins_ending = usize::from(material.major_pieces) == ENDING_MAJOR_PIECES;
-        if major_victim.is_some_and(|victim| begins_ending || is_last_of_its_kind(victim)) {
-            self.change_banks(&position.after(mv));
+        if self.pending.is_some() {
+            self.simd.run(
+                #[inline(always)]
+                |simd| {
+                    with_row_length!(self.network, |length| self.update(simd, position, length));
+                },
+            );
         }
+        self.pending = Some((mv, position.piece_at(mv.to())));
+        self.ply += 1;
     }
 
-    /// Unlike an update, this cannot wait: the position is not kept.
-    #[inline(never)]
-    fn change_banks(&mut self, position: &Position) {
-        for viewer in Color::ALL {
-            let bank = self.bank(position, viewer);
-            if let Some(level) = self.stack.last_mut()
-                && level.material.banks[viewer.index()] != bank
-            {
-                level.material.banks[viewer.index()] = bank;
-                level.rebuilt[viewer.index()] = true;
-                self.rebuild(position, viewer);
-            }
-        }
-    }
-
-    fn bank(&self, position: &Position, viewer: Color) -> u16 {
-        Bank::of(position, viewer).first_row(self.network.shape().banks()) as u16
-    }
-
-    /// Sums `viewer`'s accumulator for `position`, the end of the line, from nothing.
-    fn rebuild(&mut self, position: &Position, viewer: Color) {
-        let length = self.network.row_length();
-        let first_row = usize::from(self.material().banks[viewer.index()]);
-        let bank = &self.network.layers().0[first_row * length..];
-        let rows: ArrayVec<_, { Point::COUNT }> =
-            position.pieces().map(|(point, piece)| features::input(viewer, piece, point)).collect();
-        let start = (2 * self.stack.len() + viewer.index()) * length;
-        let accumulator = &mut self.accumulators[start..][..length];
-        self.simd.run(
-            #[inline(always)]
-            |_| {
-                for (part, block) in accumulator.iter_mut().enumerate() {
-                    let mut sum = bank[features::INPUTS * length + part];
-                    for row in &rows {
-                        sum = sum + bank[row * length + part];
-                    }
-                    *block = sum;
-                }
-            },
-        );
+    /// Notes that the last move is taken back.
+    #[inline]
+    pub fn pop(&mut self) {
+        self.pending = None;
+        self.ply -= 1;
     }
 
     /// The net's policy, if it has one, and the instructions to run it with.
@@ -128,69 +108,145 @@ impl Evaluator {
         Some((self.network.policy()?, self.simd))
     }
 
-    /// Notes that the last move is taken back.
     #[inline]
-    pub fn pop(&mut self) {
-        self.stack.pop();
-        self.computed = self.computed.min(self.stack.len());
+    pub fn simd(&self) -> Simd {
+        self.simd
     }
 
-    /// The score of the end of the line for `turn`, the side to move there.
+    /// The score of `position`, the end of the line, for the side to move.
     #[inline]
-    pub fn evaluate(&mut self, turn: Color) -> i32 {
+    pub fn evaluate(&mut self, position: &Position) -> i32 {
         self.simd.run(
-            // With the length a constant, the loops unroll and most of the indexing folds away.
             #[inline(always)]
-            |simd| match self.network.row_length() {
-                2 => self.evaluate_rows(simd, turn, 2),
-                4 => self.evaluate_rows(simd, turn, 4),
-                8 => self.evaluate_rows(simd, turn, 8),
-                length => self.evaluate_rows(simd, turn, length),
+            |simd| {
+                with_row_length!(self.network, |length| {
+                    self.update(simd, position, length);
+                    self.output(simd, position.turn(), length)
+                })
             },
         )
     }
 
+    /// Follows the pending move, which has led to `position`.
     #[inline(always)]
-    fn evaluate_rows(&mut self, simd: Simd, turn: Color, length: usize) -> i32 {
-        let (hidden, output) = self.network.layers();
-        let major_pieces = self.material().major_pieces;
-        let (mut current, mut deeper) =
-            self.accumulators[2 * self.computed * length..].split_at_mut(2 * length);
-        for &StackEntry { mv, piece, captured, material, rebuilt } in &self.stack[self.computed..] {
-            let parent = current;
-            (current, deeper) = deeper.split_at_mut(2 * length);
-            for viewer in Color::ALL {
-                if rebuilt[viewer.index()] {
-                    continue;
+    fn update(&mut self, simd: Simd, position: &Position, length: usize) {
+        let Some((mv, captured)) = self.pending.take() else { return };
+        let (ply, hidden) = (self.ply, self.network.layers().0);
+        let piece = position.piece_at(mv.to()).expect("a move leaves its piece where it lands");
+        let before = self.materials[ply - 1];
+        self.materials[ply] = before;
+
+        let (parent, child) =
+            self.accumulators[2 * (ply - 1) * length..][..4 * length].split_at_mut(2 * length);
+        for viewer in Color::ALL {
+            let first_row = usize::from(before.banks[viewer.index()]);
+            let weights = |piece, point| {
+                row(hidden, first_row + features::input(viewer, piece, point), length)
+            };
+            let change = Change {
+                placed: weights(piece, mv.to()),
+                lifted: weights(piece, mv.from()),
+                captured: captured.map(|victim| weights(victim, mv.to())),
+            };
+            let child = &mut child[viewer.index() * length..][..length];
+            change.apply(row(parent, viewer.index(), length), child);
+        }
+        if self.network.shape().has_threats() {
+            self.threats[ply] = self.threats[ply - 1];
+            self.threats[ply].update(
+                simd,
+                position,
+                (mv, piece, captured),
+                &mut self.threat_changes,
+            );
+            self.apply_threat_changes(simd, length);
+        }
+        if captured.is_some_and(|victim| MAJOR_KINDS.contains(&victim.kind())) {
+            self.materials[ply] = Material::of(position, self.network.shape());
+            for (viewer, old) in Color::ALL.into_iter().zip(before.banks) {
+                if old != self.materials[ply].banks[viewer.index()] {
+                    self.change_bank(position, viewer, Some(old));
                 }
-                let first_row = usize::from(material.banks[viewer.index()]);
-                let weights = |piece, point| {
-                    row(hidden, first_row + features::input(viewer, piece, point), length)
-                };
-                let change = Change {
-                    placed: weights(piece, mv.to()),
-                    lifted: weights(piece, mv.from()),
-                    captured: captured.map(|victim| weights(victim, mv.to())),
-                };
-                change.apply(
-                    row(parent, viewer.index(), length),
-                    &mut current[viewer.index() * length..][..length],
-                );
             }
         }
-        self.computed = self.stack.len();
-
-        let bucket = features::bucket(major_pieces.into(), self.network.shape().buckets());
-        let perspectives = [turn, !turn].map(|viewer| row(current, viewer.index(), length));
-        let weights = [0, 1].map(|perspective| row(output, 2 * bucket + perspective, length));
-        self.network.score(bucket, simd.weighted_squares(perspectives, weights))
     }
 
-    #[inline]
-    fn material(&self) -> Material {
-        self.stack.last().map_or(self.root_material, |level| level.material)
+    #[inline(always)]
+    fn apply_threat_changes(&mut self, simd: Simd, length: usize) {
+        let change = NarrowChange {
+            weights: self.network.threat_weights(),
+            added: self.threat_changes.added.rows(),
+            removed: self.threat_changes.removed.rows(),
+        };
+        simd.apply_narrow(change, &mut self.accumulators[2 * self.ply * length..][..2 * length]);
+    }
+
+    /// Gives `viewer`'s accumulator the weights of its present bank for the pieces of `position`,
+    /// in place of those of the `old` one.
+    #[inline(never)]
+    fn change_bank(&mut self, position: &Position, viewer: Color, old: Option<u16>) {
+        let (length, hidden) = (self.network.row_length(), self.network.layers().0);
+        let new = self.materials[self.ply].banks[viewer.index()];
+        let start = (2 * self.ply + viewer.index()) * length;
+        let accumulator = &mut self.accumulators[start..][..length];
+        self.simd.run(
+            #[inline(always)]
+            |_| {
+                let mut rows = ArrayVec::<_, { Point::COUNT }>::new();
+                rows.push(features::INPUTS);
+                position
+                    .pieces()
+                    .for_each(|(at, piece)| rows.push(features::input(viewer, piece, at)));
+                for (part, block) in accumulator.iter_mut().enumerate() {
+                    let weights =
+                        |bank: u16, row| hidden[(usize::from(bank) + row) * length + part];
+                    let mut sum = *block;
+                    for &row in &rows {
+                        sum = sum + weights(new, row);
+                        if let Some(old) = old {
+                            sum = sum - weights(old, row);
+                        }
+                    }
+                    *block = sum;
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn output(&self, simd: Simd, turn: Color, length: usize) -> i32 {
+        let (bucket, output) = (self.materials[self.ply].bucket.into(), self.network.layers().1);
+        let accumulator =
+            |viewer: Color| row(&self.accumulators, 2 * self.ply + viewer.index(), length);
+        let perspectives = [accumulator(turn), accumulator(!turn)];
+        let weights = |index| [row(output, 2 * index, length), row(output, 2 * index + 1, length)];
+        if self.network.shape().has_threats() {
+            let own = simd.weighted_squares(perspectives, weights(2 * bucket));
+            let other = simd.weighted_squares(perspectives, weights(2 * bucket + 1));
+            self.network.score_of_two(bucket, [own, other])
+        } else {
+            self.network.score(bucket, simd.weighted_squares(perspectives, weights(bucket)))
+        }
     }
 }
+
+/// With the length of a row a constant, the loops unroll and most of the indexing folds away.
+macro_rules! with_row_length {
+    ($network:expr, |$length:ident| $work:expr) => {
+        match $network.row_length() {
+            4 => {
+                let $length = 4;
+                $work
+            }
+            8 => {
+                let $length = 8;
+                $work
+            }
+            $length => $work,
+        }
+    };
+}
+use with_row_length;
 
 #[inline(always)]
 fn row(blocks: &[Block], index: usize, length: usize) -> &[Block] {
@@ -202,7 +258,7 @@ impl Network {
     pub(crate) fn evaluate(self: &Arc<Self>, position: &Position) -> i32 {
         let mut evaluator = Evaluator::new(Arc::clone(self), Simd::detect(), 0);
         evaluator.reset(position);
-        evaluator.evaluate(position.turn())
+        evaluator.evaluate(position)
     }
 }
 
@@ -216,14 +272,17 @@ mod tests {
     use crate::nnue::{Shape, Weights};
 
     /// No two of its banks are alike.
-    fn random_network(banks: usize, width: usize) -> Arc<Network> {
+    fn random_network(banks: usize, width: usize, has_threats: bool) -> Arc<Network> {
         let mut rng = ChaCha8Rng::seed_from_u64(2);
         let mut numbers = |count| (0..count).map(|_| rng.random_range(-40..=40)).collect();
         let shape = Shape::new(banks, width, 4).unwrap();
+        let shape = if has_threats { shape } else { shape.without_threats() };
+        let threats: Vec<_> = numbers(shape.threat_rows() * width);
         let weights = Weights {
             hidden: numbers(shape.hidden_rows() * width),
-            output: numbers(2 * shape.buckets() * width),
-            output_biases: vec![0; shape.buckets()],
+            threats: threats.into_iter().map(|number| number as i8).collect(),
+            output: numbers(2 * shape.outputs() * width),
+            output_biases: vec![0; shape.outputs()],
         };
         Arc::new(Network::new(shape, &weights).unwrap())
     }
@@ -232,9 +291,10 @@ mod tests {
     fn lazy_updates_equal_a_fresh_evaluation_on_every_simd_path() {
         const PLIES: usize = 30;
         for (network, simd) in [
-            (random_network(8, 64), Simd::PLAIN),
-            (random_network(16, 128), Simd::detect()),
-            (random_network(2, 96), Simd::detect()),
+            (random_network(8, 64, true), Simd::PLAIN),
+            (random_network(16, 128, true), Simd::detect()),
+            (random_network(16, 128, false), Simd::detect()),
+            (random_network(2, 96, true), Simd::detect()),
         ] {
             let mut rng = ChaCha8Rng::seed_from_u64(1);
             let mut evaluator = Evaluator::new(Arc::clone(&network), simd, PLIES);
@@ -244,10 +304,7 @@ mod tests {
                 for _ in 0..PLIES {
                     let position = *line.last().unwrap();
                     if rng.random_bool(0.4) {
-                        assert_eq!(
-                            evaluator.evaluate(position.turn()),
-                            network.evaluate(&position)
-                        );
+                        assert_eq!(evaluator.evaluate(&position), network.evaluate(&position));
                     }
                     if line.len() > 1 && rng.random_bool(0.3) {
                         evaluator.pop();
@@ -263,14 +320,15 @@ mod tests {
 
     #[test]
     fn the_capture_that_begins_an_ending_changes_the_banks_of_both_views() {
-        let network = random_network(16, 32);
+        let network = random_network(16, 32, true);
         // Black keeps a rook, so the kinds alone would change neither.
         let position: Position = "r2k4r/9/9/9/9/9/9/9/9/R3K3C w".parse().unwrap();
         let capture = "a0a9".parse().unwrap();
         let mut evaluator = Evaluator::new(Arc::clone(&network), Simd::detect(), 1);
         evaluator.reset(&position);
         evaluator.push(&position, capture);
-        assert_eq!(evaluator.evaluate(Color::Black), network.evaluate(&position.after(capture)));
+        let after = position.after(capture);
+        assert_eq!(evaluator.evaluate(&after), network.evaluate(&after));
     }
 
     #[test]

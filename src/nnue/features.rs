@@ -39,16 +39,18 @@ pub fn input(viewer: Color, piece: Piece, point: Point) -> usize {
     BY_VIEWER[piece.index()][point.index()][viewer.index()].into()
 }
 
-pub fn is_ending(position: &Position) -> bool {
+#[inline]
+fn is_ending(position: &Position) -> bool {
     position.major_pieces().len() <= ENDING_MAJOR_PIECES
 }
 
 /// The hidden weights that serve a perspective: a bit for each kind of major piece that the opponent still
 /// has, since what a formation is worth depends on what can attack it, and one for an ending.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bank(u8);
 
 impl Bank {
+    #[inline]
     pub fn of(position: &Position, viewer: Color) -> Self {
         let is_left = |kind| !position.points_of(!viewer, kind).is_empty();
         let with_kind = |bits, kind| bits << 1 | u8::from(is_left(kind));

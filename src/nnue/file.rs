@@ -15,9 +15,10 @@ use super::{Network, Shape, Weights};
 const MAGIC: &[u8; 8] = b"CHUHENET";
 /// A net is written in the earliest format that holds it, so that it keeps its name.
 const VERSION_WITHOUT_POLICY: u16 = 1;
-const VERSION: u16 = 2;
+const VERSION_WITHOUT_THREATS: u16 = 2;
+const VERSION: u16 = 3;
 /// More than the largest shape, so that a wrong file is not read whole.
-const MAX_BYTES: u64 = 48 << 20;
+const MAX_BYTES: u64 = 96 << 20;
 
 /// Why a net cannot be used.
 #[derive(Debug, Error)]
@@ -79,15 +80,21 @@ impl Network {
         let sizes = take(&mut rest, 3, |bytes| usize::from(u16::from_le_bytes(bytes)))?;
         let (inputs, width, buckets) = (sizes[0], sizes[1], sizes[2]);
         let shape = Shape::new(inputs / INPUTS, width, buckets)?;
+        let (shape, has_policy) = match version {
+            VERSION => match take(&mut rest, 1, u16::from_le_bytes)?[0] {
+                policies @ 0..=1 => (shape, policies == 1),
+                _ => return Err(NetError::Length),
+            },
+            _ => (shape.without_threats(), version == VERSION_WITHOUT_THREATS),
+        };
         let weights = Weights {
             hidden: take(&mut rest, shape.hidden_rows() * width, i16::from_le_bytes)?,
-            output: take(&mut rest, 2 * buckets * width, i16::from_le_bytes)?,
-            output_biases: take(&mut rest, buckets, i32::from_le_bytes)?,
+            threats: take(&mut rest, shape.threat_rows() * width, i8::from_le_bytes)?,
+            output: take(&mut rest, 2 * shape.outputs() * width, i16::from_le_bytes)?,
+            output_biases: take(&mut rest, shape.outputs(), i32::from_le_bytes)?,
         };
-        let policy = match version {
-            VERSION_WITHOUT_POLICY => None,
-            _ => Some(Policy::new(&take(&mut rest, Policy::SIZE, i16::from_le_bytes)?)),
-        };
+        let policy = has_policy.then(|| take(&mut rest, Policy::SIZE, i16::from_le_bytes));
+        let policy = policy.transpose()?.map(|weights| Policy::new(&weights));
         let checksum = take(&mut rest, 1, u32::from_le_bytes)?[0];
         if !inputs.is_multiple_of(INPUTS) || !rest.is_empty() {
             return Err(NetError::Length);
@@ -112,7 +119,11 @@ impl Network {
 
     /// The checksum and the shape, in ASCII.
     pub fn name(&self) -> String {
-        let policy = if self.policy().is_some() { " with a policy" } else { "" };
+        let policy = match (self.policy(), self.shape().has_threats()) {
+            (None, _) => "",
+            (Some(_), true) => " and a policy",
+            (Some(_), false) => " with a policy",
+        };
         format!("{:08x} {}{policy}", self.checksum(), self.shape())
     }
 
@@ -120,10 +131,18 @@ impl Network {
         let (shape, weights) = (self.shape(), self.weights());
         let sizes =
             [shape.banks() * INPUTS, shape.width(), shape.buckets()].map(|size| size as u16);
-        let version = if self.policy().is_some() { VERSION } else { VERSION_WITHOUT_POLICY };
+        let has_policy = self.policy().is_some();
+        let version = match (shape.has_threats(), has_policy) {
+            (true, _) => VERSION,
+            (false, true) => VERSION_WITHOUT_THREATS,
+            (false, false) => VERSION_WITHOUT_POLICY,
+        };
+        let flag = (version == VERSION).then_some(has_policy.into());
         let mut bytes = MAGIC.to_vec();
-        bytes.extend([version].into_iter().chain(sizes).flat_map(u16::to_le_bytes));
-        bytes.extend(weights.hidden.into_iter().chain(weights.output).flat_map(i16::to_le_bytes));
+        bytes.extend([version].into_iter().chain(sizes).chain(flag).flat_map(u16::to_le_bytes));
+        bytes.extend(weights.hidden.into_iter().flat_map(i16::to_le_bytes));
+        bytes.extend(weights.threats.into_iter().flat_map(i8::to_le_bytes));
+        bytes.extend(weights.output.into_iter().flat_map(i16::to_le_bytes));
         bytes.extend(weights.output_biases.into_iter().flat_map(i32::to_le_bytes));
         let policy = self.policy().map(Policy::weights).unwrap_or_default();
         bytes.extend(policy.iter().copied().flat_map(i16::to_le_bytes));
@@ -158,6 +177,7 @@ mod tests {
 
         let (weights, policy) = (network.weights(), vec![-7; Policy::SIZE]);
         let bytes = network.with_policy(Some(Policy::new(&policy))).to_bytes();
+        assert_eq!(bytes[MAGIC.len()], 2);
         let network = Network::from_bytes(&bytes).unwrap();
         assert!(network.weights() == weights && network.policy().unwrap().weights() == policy);
     }

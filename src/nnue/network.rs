@@ -3,14 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
+use bytemuck::Pod;
 use once_cell::sync::Lazy;
 
-use super::features::{
-    BANK_ROWS, BANKS_BEFORE_ENDING, ENDING_MAJOR_PIECES, INPUTS, MOST_MAJOR_PIECES,
-};
-use super::kernels::{Block, LANES};
+use super::features::{BANK_ROWS, BANKS_BEFORE_ENDING, INPUTS, MOST_MAJOR_PIECES};
+use super::kernels::{Block, LANES, NarrowBlock};
 use super::policy::Policy;
-use super::{NetError, features};
+use super::{NetError, threats};
+use crate::sys;
 
 /// The integer that stands for 1.0 in the hidden layer, where the activation is clipped.
 pub const HIDDEN_ONE: i16 = 255;
@@ -18,6 +18,8 @@ pub const HIDDEN_ONE: i16 = 255;
 pub const OUTPUT_ONE: i16 = 64;
 /// A score is this many times the logit of the expected result.
 pub const SCORE_SCALE: i32 = 400;
+/// The integer that stands for 1.0 in a sum of weighted squares.
+const SUM_ONE: i64 = HIDDEN_ONE as i64 * HIDDEN_ONE as i64 * OUTPUT_ONE as i64;
 /// An activation times an output weight has to fit 16 bits.
 const MAX_OUTPUT_WEIGHT: u16 = (i16::MAX / HIDDEN_ONE) as u16;
 
@@ -31,6 +33,7 @@ pub struct Shape {
     banks: usize,
     width: usize,
     buckets: usize,
+    has_threats: bool,
 }
 
 impl Shape {
@@ -46,7 +49,7 @@ impl Shape {
             && (1..=Self::MAX_WIDTH).contains(&width)
             && width.is_multiple_of(LANES)
             && (1..=Self::MAX_BUCKETS).contains(&buckets);
-        let shape = fits.then_some(Self { banks, width, buckets });
+        let shape = fits.then_some(Self { banks, width, buckets, has_threats: true });
         shape.ok_or(NetError::Shape { banks, width, buckets })
     }
 
@@ -67,11 +70,22 @@ impl Shape {
         larger.banks >= self.banks && larger.width >= self.width && splits_buckets
     }
 
-    /// Whether no weight serves both an ending and a position with more pieces.
-    pub(crate) fn keeps_endings_apart(self) -> bool {
-        let bucket = |major_pieces| features::bucket(major_pieces, self.buckets);
-        self.banks > BANKS_BEFORE_ENDING
-            && bucket(ENDING_MAJOR_PIECES) < bucket(ENDING_MAJOR_PIECES + 1)
+    /// Whether the net has threat inputs and two outputs, as all have but those of formats 1 and 2.
+    pub fn has_threats(self) -> bool {
+        self.has_threats
+    }
+
+    pub fn without_threats(self) -> Self {
+        Self { has_threats: false, ..self }
+    }
+
+    pub fn threat_rows(self) -> usize {
+        if self.has_threats { threats::ROWS } else { 0 }
+    }
+
+    /// The outputs of all buckets.
+    pub fn outputs(self) -> usize {
+        if self.has_threats { 2 * self.buckets } else { self.buckets }
     }
 
     /// The hidden units in each side's perspective.
@@ -87,7 +101,9 @@ impl Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}x{INPUTS}x{})x2x{}", self.banks, self.width, self.buckets)
+        let Self { banks, width, buckets, has_threats } = self;
+        let threats = if *has_threats { " with threats" } else { "" };
+        write!(f, "({banks}x{INPUTS}x{width})x2x{buckets}{threats}")
     }
 }
 
@@ -96,9 +112,11 @@ impl fmt::Display for Shape {
 pub struct Weights {
     /// For each bank, a row of `width` for each input, then a row of biases.
     pub hidden: Vec<i16>,
-    /// For each bucket, a row for the mover's perspective and a row for the other.
+    /// A row of `width` for each threat input.
+    pub threats: Vec<i8>,
+    /// For each output of each bucket, a row for the mover's perspective and a row for the other.
     pub output: Vec<i16>,
-    /// One for each bucket, in units of 1 / (`HIDDEN_ONE` × `OUTPUT_ONE`).
+    /// One for each output, in units of 1 / (`HIDDEN_ONE` × `OUTPUT_ONE`).
     pub output_biases: Vec<i32>,
 }
 
@@ -116,6 +134,8 @@ pub struct Weights {
 pub struct Network {
     shape: Shape,
     hidden: Box<[Block]>,
+    /// For each threat input as Red sees it, the row for Red's perspective and then that for Black's.
+    threats: Box<[Block]>,
     output: Box<[Block]>,
     output_biases: Box<[i32]>,
     policy: Option<Policy>,
@@ -135,8 +155,9 @@ impl Network {
     /// Refuses weights with which the kernels' sums could overflow.
     pub(crate) fn new(shape: Shape, weights: &Weights) -> Result<Self, NetError> {
         assert_eq!(weights.hidden.len(), shape.hidden_rows() * shape.width);
-        assert_eq!(weights.output.len(), 2 * shape.buckets * shape.width);
-        assert_eq!(weights.output_biases.len(), shape.buckets);
+        assert_eq!(weights.threats.len(), shape.threat_rows() * shape.width);
+        assert_eq!(weights.output.len(), 2 * shape.outputs() * shape.width);
+        assert_eq!(weights.output_biases.len(), shape.outputs());
 
         let largest_sum = i32::MAX / i32::from(HIDDEN_ONE).pow(2);
         let sum_fits = |bucket: &[i16], sign: i32| {
@@ -151,10 +172,14 @@ impl Network {
         if !fits {
             return Err(NetError::Overflow);
         }
-        let blocks = |values: &[i16]| values.as_chunks().0.iter().copied().map(Block).collect();
+        let rows: Vec<_> = weights.threats.chunks(shape.width).collect();
+        let both_rows = rows.iter().zip(threats::flipped_rows());
+        let threats = both_rows.flat_map(|(&row, flipped)| [row, rows[usize::from(flipped)]]);
+        let blocks = |values: &[i16]| aligned(size_of_val(values), [values]);
         Ok(Self {
             shape,
             hidden: blocks(&weights.hidden),
+            threats: aligned(2 * weights.threats.len(), threats),
             output: blocks(&weights.output),
             output_biases: weights.output_biases.as_slice().into(),
             policy: None,
@@ -172,8 +197,10 @@ impl Network {
     }
 
     pub(crate) fn weights(&self) -> Weights {
+        let both_rows = bytemuck::cast_slice::<_, i8>(&self.threats).chunks(self.shape.width);
         Weights {
             hidden: bytemuck::cast_slice(&self.hidden).to_vec(),
+            threats: both_rows.step_by(2).collect::<Vec<_>>().concat(),
             output: bytemuck::cast_slice(&self.output).to_vec(),
             output_biases: self.output_biases.to_vec(),
         }
@@ -196,13 +223,53 @@ impl Network {
         (&self.hidden, &self.output)
     }
 
-    /// Turns the kernels' sum of weighted squares into a score.
+    /// Each row is as long as both perspectives.
+    #[inline]
+    pub(super) fn threat_weights(&self) -> &[NarrowBlock] {
+        bytemuck::cast_slice(&self.threats)
+    }
+
+    /// Turns the kernels' sum of weighted squares into a score, where a bucket has one output.
     #[inline]
     pub(super) fn score(&self, bucket: usize, sum: i32) -> i32 {
-        let (hidden_one, output_one) = (i64::from(HIDDEN_ONE), i64::from(OUTPUT_ONE));
-        let output = i64::from(sum) + i64::from(self.output_biases[bucket]) * hidden_one;
-        (output * i64::from(SCORE_SCALE) / (hidden_one * hidden_one * output_one)) as i32
+        (self.with_bias(bucket, sum) * i64::from(SCORE_SCALE) / SUM_ONE) as i32
     }
+
+    /// The same with two outputs. Where neither side has chances, the score is near 0 however the
+    /// material stands. These operations on floats give the same result on every CPU.
+    #[inline]
+    pub(super) fn score_of_two(&self, bucket: usize, [own, other]: [i32; 2]) -> i32 {
+        let logit = |output, sum| self.with_bias(output, sum) as f32 * (SUM_ONE as f32).recip();
+        let lead = soft_plus(logit(2 * bucket, own)) - soft_plus(logit(2 * bucket + 1, other));
+        (lead * SCORE_SCALE as f32) as i32
+    }
+
+    #[inline]
+    fn with_bias(&self, output: usize, sum: i32) -> i64 {
+        i64::from(sum) + i64::from(self.output_biases[output]) * i64::from(HIDDEN_ONE)
+    }
+}
+
+/// A smooth `max(x, 0)`, known as squareplus. Less its value at `-x`, it is `x`.
+#[inline(always)]
+pub fn soft_plus(x: f32) -> f32 {
+    const ROUNDNESS: f32 = 0.25;
+    (x + (x * x + ROUNDNESS).sqrt()) / 2.0
+}
+
+/// The `parts`, of so many `bytes` in all, on huge pages where the system has them.
+fn aligned<'a, T: Pod>(bytes: usize, parts: impl IntoIterator<Item = &'a [T]>) -> Box<[Block]> {
+    let length = bytes / size_of::<Block>();
+    let mut blocks = Vec::with_capacity(length);
+    sys::advise_huge_pages(blocks.spare_capacity_mut());
+    blocks.resize(length, Block::ZERO);
+    let mut rest: &mut [T] = bytemuck::cast_slice_mut(&mut blocks);
+    for part in parts {
+        let filled;
+        (filled, rest) = rest.split_at_mut(part.len());
+        filled.copy_from_slice(part);
+    }
+    blocks.into()
 }
 
 impl fmt::Debug for Network {

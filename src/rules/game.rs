@@ -130,7 +130,7 @@ impl Game {
     }
 
     /// Plays `mv`, which must be legal.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, mv: Move) {
         debug_assert!(self.position().is_legal(mv));
         let set = self.rules.set;

@@ -78,7 +78,7 @@ impl History {
     #[inline]
     pub fn repeat_last(&mut self) -> &mut HistoryEntry {
         let last = self.plies();
-        self.entries.extend_from_within(last..=last);
+        self.entries.extend_from_within(last..last + 1);
         &mut self.entries[last + 1]
     }
 

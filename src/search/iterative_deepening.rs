@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::limits::time_manager::TimeManager;
+use super::mate_finder::MateFinder;
 use super::node::{Query, Root};
 use super::params::*;
 use super::root_moves::RootMove;
@@ -18,10 +19,14 @@ const FULL_WINDOW: Value = 2 * INFINITE;
 
 impl Worker<'_> {
     /// Deepens until a limit is reached, calling `on_iteration` after each depth but the last.
-    pub fn run_main(&mut self, mut on_iteration: impl FnMut(&mut Self)) {
+    pub fn run_main(
+        &mut self,
+        mate_finder: Option<MateFinder>,
+        mut on_iteration: impl FnMut(&mut Self),
+    ) {
         let last_depth =
             self.shared.request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32;
-        let mut time_manager = TimeManager::default();
+        let (mut time_manager, mut last_try_for_mate) = (TimeManager::default(), 0);
         for depth in 1..=last_depth {
             if self.line_count() == 0 || self.iterate(depth).is_err() {
                 return;
@@ -33,18 +38,22 @@ impl Worker<'_> {
                 return;
             }
             self.ponder_target = time_manager.ponder_target;
+            if let Some(finder) = mate_finder {
+                self.try_mate_finder(finder, &mut last_try_for_mate);
+            }
             on_iteration(self);
         }
     }
 
-    /// Fills the hash table for the main thread until that has its answer.
-    pub fn run_helper(&mut self) {
+    /// Deepens until the main thread has its answer, and returns the best move by then.
+    pub fn run_helper(&mut self) -> Option<RootMove> {
         for depth in 1..=MAX_DEPTH as i32 {
             if self.line_count() == 0 || self.iterate(depth).is_err() {
                 break;
             }
         }
         self.flush_nodes();
+        self.root_moves.ranked().first().filter(|best| best.depth > 0).cloned()
     }
 
     fn line_count(&self) -> usize {

@@ -7,7 +7,9 @@ pub(crate) mod bench;
 mod correction_history;
 mod dead_draw;
 mod iterative_deepening;
+mod learning;
 mod limits;
+mod mate_finder;
 mod node;
 mod ordering;
 mod params;
@@ -25,6 +27,7 @@ mod tests;
 mod tt;
 #[cfg(feature = "tune")]
 pub(crate) mod tunables;
+mod voting;
 mod wdl;
 mod worker;
 

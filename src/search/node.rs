@@ -52,11 +52,21 @@ impl Query {
     }
 }
 
+/// A static evaluation.
+#[derive(Clone, Copy)]
+pub struct Evaluation {
+    pub value: Value,
+    /// The part of it that comes from the correction history.
+    pub correction: Value,
+}
+
 /// What is known of a node before any of its moves is searched.
 pub struct NodeInfo {
     pub entry: Entry,
     /// The corrected evaluation; none in check.
     pub eval: Option<Value>,
+    /// The size of its correction. Where the net has been far off, less is pruned.
+    pub uncertainty: Value,
     /// Whether the mover stands better than it did two plies ago.
     pub improving: bool,
     /// Whether the position is, or has been, on a principal variation.

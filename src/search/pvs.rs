@@ -3,7 +3,6 @@
 use arrayvec::ArrayVec;
 
 use super::node::{Best, Candidate, NodeInfo, NodeType, NonPv, Pv, Query};
-use super::ordering::history;
 use super::ordering::move_picker::MovePicker;
 use super::params::*;
 use super::pruning::extensions::Singularity;
@@ -17,7 +16,7 @@ use crate::board::Move;
 
 impl Worker<'_> {
     /// The score of the current position, or a bound on it that lies outside the window.
-    #[inline]
+    #[inline(always)]
     pub fn search<N: NodeType>(&mut self, query: Query) -> SearchResult {
         if query.depth <= 0 {
             self.qsearch::<N>(query.alpha, query.beta)
@@ -31,7 +30,16 @@ impl Worker<'_> {
         }
     }
 
-    pub fn search_node<N: NodeType>(&mut self, mut query: Query) -> SearchResult {
+    #[inline(always)]
+    pub fn search_node<N: NodeType>(&mut self, query: Query) -> SearchResult {
+        self.simd.run(
+            #[inline(always)]
+            |_| self.node_steps::<N>(query),
+        )
+    }
+
+    #[inline(always)]
+    fn node_steps<N: NodeType>(&mut self, mut query: Query) -> SearchResult {
         self.enter::<N>();
         if !N::IS_ROOT {
             if let Some(value) = self.terminal_score() {
@@ -41,22 +49,28 @@ impl Worker<'_> {
                 return Ok(value);
             }
         }
-
         self.check_extension::<N>(&mut query);
-        let info = self.evaluate_and_probe::<N>(&query);
-        if !N::IS_PV && info.closing_move.is_none() {
-            if self.is_tt_cutoff(&info.entry, &query) {
-                self.update_history_on_tt_cutoff(&info.entry, &query);
-                return Ok(info.entry.value);
-            }
-            if let Some(value) = self.prune_node(&query, &info)? {
-                return Ok(value);
-            }
+
+        let entry = if query.excluded.is_none() { self.probe() } else { Entry::default() };
+        let may_cut = !N::IS_PV && self.game.closing_move().is_none();
+        if may_cut && self.is_tt_cutoff(&entry, &query) {
+            self.update_history_on_tt_cutoff(&entry, &query);
+            return Ok(entry.value);
+        }
+
+        let info = self.evaluate_node::<N>(&query, entry);
+        self.update_history_by_eval(&query);
+        self.adjust_reduction_in_hindsight(&mut query);
+        if may_cut && let Some(value) = self.prune_node(&query, &info)? {
+            return Ok(value);
         }
         self.internal_iterative_reduction::<N>(&mut query, &info);
 
         let best = self.search_moves::<N>(&query, &info)?;
         if self.saw_every_move::<N>(&query) {
+            if best.value <= query.alpha {
+                self.update_history_on_fail_low(&query, &info, best.value);
+            }
             self.store_in_tt(&query, &info, best);
             self.update_correction_history(&query, &info, best);
         }
@@ -64,7 +78,7 @@ impl Worker<'_> {
     }
 
     /// A node that may join the principal variation starts with an empty line.
-    #[inline]
+    #[inline(always)]
     pub fn enter<N: NodeType>(&mut self) {
         if N::IS_PV {
             self.pv[self.ply].clear();
@@ -73,7 +87,7 @@ impl Worker<'_> {
     }
 
     /// No line from here can beat a mate that has been found nearer the root.
-    #[inline]
+    #[inline(always)]
     fn mate_distance_pruning(&self, query: &mut Query) -> Option<Value> {
         query.alpha = query.alpha.max(self.mated());
         query.beta = query.beta.min(MATE - self.ply as Value - 1);
@@ -81,48 +95,41 @@ impl Worker<'_> {
     }
 
     /// Exact mode takes no score from a deeper search: it would be better, but not the same.
-    #[inline]
+    #[inline(always)]
     fn is_tt_cutoff(&self, entry: &Entry, query: &Query) -> bool {
-        let is_deep_enough =
-            entry.depth == query.depth || entry.depth > query.depth && self.selective;
-        is_deep_enough && entry.decides(query.beta)
-    }
-
-    /// A quiet move whose stored score reaches beta has done as well as one that was searched.
-    #[inline]
-    fn update_history_on_tt_cutoff(&mut self, entry: &Entry, query: &Query) {
-        let Some(mv) = entry.best.filter(|_| entry.value >= query.beta) else { return };
-        let (position, context) = (self.game.position(), self.context());
-        // The entry may be that of another position, with no piece to make its move.
-        if position.piece_at(mv.from()).is_some() && !position.is_capture(mv) {
-            let bonus = history::bonus(query.depth) * history_tt_cutoff_percent() / 100;
-            self.data.history.update(position, context, mv, bonus);
+        if !self.selective {
+            return entry.depth == query.depth && entry.decides(query.beta);
         }
+        let fails_high = entry.value >= query.beta;
+        let is_expected = fails_high == query.cut_node || query.depth >= tt_surprise_min_depth();
+        entry.depth >= query.depth + i32::from(fails_high) * tt_fail_high_extra_depth()
+            && is_expected
+            && entry.decides(query.beta)
     }
 
-    /// With a move excluded, the node is already evaluated, and its hash entry does not apply.
-    #[inline]
-    fn evaluate_and_probe<N: NodeType>(&mut self, query: &Query) -> NodeInfo {
-        let mut entry = Entry::default();
-        if query.excluded.is_none() {
-            // The net goes first, while the hash entry is still on its way from memory.
-            self.stack_entry_mut().eval = (!self.position().in_check()).then(|| self.evaluate());
-            entry = self.probe();
+    /// With a move excluded, the node is already evaluated.
+    #[inline(always)]
+    fn evaluate_node<N: NodeType>(&mut self, query: &Query, mut entry: Entry) -> NodeInfo {
+        let mut uncertainty = 0;
+        if query.excluded.is_none() && !self.position().in_check() {
+            let evaluation = self.evaluate(&mut entry);
+            self.stack_entry_mut().eval = Some(evaluation.value);
+            uncertainty = evaluation.correction.abs();
         }
         self.clear_grandchild_cutoffs();
         let eval = self.stack_entry().eval;
-        let improving = eval > self.stack_entry_back(2).eval;
         NodeInfo {
             entry,
             eval,
-            improving,
+            uncertainty,
+            improving: eval > self.stack_entry_back(2).eval.or(self.stack_entry_back(4).eval),
             tt_pv: N::IS_PV || entry.tt_pv,
             closing_move: self.game.closing_move(),
         }
     }
 
     /// Draws a `value` that has reached `beta` back towards it, the more the shallower its search.
-    #[inline]
+    #[inline(always)]
     pub fn blend_fail_high(&self, value: Value, beta: Value, depth: i32) -> Value {
         // A draw must stay one, so that `store` can tell whether it rests on the path.
         if !self.selective || value == DRAW || score::is_decisive(value) || score::is_decisive(beta)
@@ -133,41 +140,26 @@ impl Worker<'_> {
     }
 
     /// Only then is the result a fact about the position.
-    #[inline]
+    #[inline(always)]
     fn saw_every_move<N: NodeType>(&self, query: &Query) -> bool {
         query.excluded.is_none() && (!N::IS_ROOT || self.root_moves.admits_all())
     }
 
-    #[inline]
+    #[inline(always)]
     fn store_in_tt(&self, query: &Query, info: &NodeInfo, Best { value, mv }: Best) {
         let bound = Some(Bound::of(value, query.alpha, query.beta));
-        self.store(Entry { best: mv, bound, value, depth: query.depth, tt_pv: info.tt_pv });
-    }
-
-    /// Learns from the gap between the result and the evaluation, unless tactics explain it.
-    #[inline]
-    fn update_correction_history(
-        &mut self,
-        query: &Query,
-        info: &NodeInfo,
-        Best { value, mv }: Best,
-    ) {
-        let Some(eval) = info.eval else { return };
-        let position = self.game.position();
-        let is_tactical = score::is_decisive(value) || mv.is_some_and(|mv| position.is_capture(mv));
-        let may_be_right = match Bound::of(value, query.alpha, query.beta) {
-            Bound::Upper => eval < value,
-            Bound::Lower => eval >= value,
-            Bound::Exact => false,
-        };
-        if !is_tactical && !may_be_right {
-            let last_move = self.stack_entry_back(1).played;
-            self.data.correction_history.learn(position, last_move, value - eval, query.depth);
-        }
+        self.store(Entry {
+            best: mv,
+            bound,
+            value,
+            depth: query.depth,
+            tt_pv: info.tt_pv,
+            eval: info.entry.eval,
+        });
     }
 
     /// Each move in turn is pruned, or else extended or reduced and searched, until one reaches beta.
-    #[inline]
+    #[inline(always)]
     pub fn search_moves<N: NodeType>(
         &mut self,
         asked: &Query,
@@ -212,7 +204,7 @@ impl Worker<'_> {
                     self.update_pv(mv);
                 }
                 if value >= query.beta {
-                    self.update_histories(mv, &failed, query.depth);
+                    self.stack_entry_mut().cutoffs += 1;
                     if !N::IS_ROOT {
                         best.value = self.blend_fail_high(value, query.beta, asked.depth);
                     }
@@ -226,7 +218,9 @@ impl Worker<'_> {
             }
         }
 
-        if number == 0 && query.excluded.is_some() {
+        if let Some(mv) = best.mv {
+            self.update_histories(mv, &failed, asked.depth);
+        } else if number == 0 && query.excluded.is_some() {
             best.value = query.alpha;
         } else if number == 0 {
             best.value = self.mated();
@@ -235,7 +229,7 @@ impl Worker<'_> {
         Ok(best)
     }
 
-    #[inline]
+    #[inline(always)]
     fn picker<N: NodeType>(&self, query: &Query, info: &NodeInfo) -> MovePicker {
         let first = if N::IS_ROOT {
             self.root_moves.first_move()
@@ -250,7 +244,7 @@ impl Worker<'_> {
         picker
     }
 
-    #[inline]
+    #[inline(always)]
     fn describe(&self, mv: Move, number: usize, logit_gap: Option<i32>) -> Candidate {
         let (position, history) = (self.position(), &self.data.history);
         let is_capture = position.is_capture(mv);
@@ -272,7 +266,7 @@ impl Worker<'_> {
 
     /// The first move gets the whole window. Each later one must first beat alpha in a cheap
     /// search, then in one of full depth, before it gets the window too.
-    #[inline]
+    #[inline(always)]
     fn search_move<N: NodeType>(
         &mut self,
         query: &Query,
@@ -291,16 +285,21 @@ impl Worker<'_> {
             reductions::late_move_reduction(position, query, info, candidate, cutoffs)
                 .min(depth - 1)
         };
+        if N::IS_PV && is_first && self.follows_old_pv(info, candidate.mv) {
+            depth = depth.max(1);
+        }
 
         self.make_move(candidate.mv)?;
         let mut value = INFINITE;
         let mut needs_full_depth = !(N::IS_PV && is_first);
         if reduction > 0 {
             let reduced = depth - reduction;
+            self.note_last_reduction(reduction);
             value = -self.search::<NonPv>(Query::reaches(-alpha, reduced, true))?;
             if !N::IS_ROOT {
                 depth = reductions::re_search_depth(value - best, depth);
             }
+            self.take_last_reduction();
             needs_full_depth = depth > reduced;
         }
         if value > alpha && needs_full_depth {
@@ -311,6 +310,15 @@ impl Worker<'_> {
         }
         self.unmake_move();
         Ok(value)
+    }
+
+    /// In a deep search, a line that the hash table knows is not cut off by the horizon.
+    #[inline(always)]
+    fn follows_old_pv(&self, info: &NodeInfo, mv: Move) -> bool {
+        self.selective
+            && info.entry.best == Some(mv)
+            && info.entry.depth > 1
+            && self.root_depth >= pv_extension_min_depth()
     }
 
     /// Returns the value that counts.
@@ -332,18 +340,5 @@ impl Worker<'_> {
             root.line.extend(self.pv[1].iter().copied());
         }
         value
-    }
-
-    /// Rewards the move that reached beta, and penalises those that were tried in vain before it.
-    fn update_histories(&mut self, mv: Move, failed: &[Move], depth: i32) {
-        self.stack_entry_mut().cutoffs += 1;
-        let is_quiet = !self.position().is_capture(mv);
-        let (context, bonus, malus) =
-            (self.context(), history::bonus(depth), history::malus(depth));
-        let (position, history) = (self.game.position(), &mut self.data.history);
-        history.update(position, context, mv, bonus);
-        for &other in failed.iter().filter(|&&other| is_quiet || position.is_capture(other)) {
-            history.update(position, context, other, -malus);
-        }
     }
 }

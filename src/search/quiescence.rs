@@ -12,7 +12,16 @@ use crate::board::Move;
 
 impl Worker<'_> {
     /// Like [`search`](Self::search) at depth 0. Unless in check, the mover may stand pat.
+    #[inline(always)]
     pub fn qsearch<N: NodeType>(&mut self, alpha: Value, beta: Value) -> SearchResult {
+        self.simd.run(
+            #[inline(always)]
+            |_| self.qsearch_steps::<N>(alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn qsearch_steps<N: NodeType>(&mut self, alpha: Value, beta: Value) -> SearchResult {
         self.enter::<N>();
         if let Some(value) = self.terminal_score().or_else(|| self.probe_tables()) {
             return Ok(value);
@@ -21,18 +30,18 @@ impl Worker<'_> {
         if self.selective && self.game.closing_move().is_some() {
             return self.search::<N>(Query::window(alpha, beta, 1));
         }
-        let stand_pat = (!self.position().in_check()).then(|| self.evaluate());
-        let least = stand_pat.unwrap_or(self.mated());
-        if least >= beta {
-            return Ok(self.blend_fail_high(least, beta, 0));
-        }
-        let entry = if self.selective { self.probe() } else { Entry::default() };
+        let mut entry = if self.selective { self.probe() } else { Entry::default() };
         if !N::IS_PV && entry.decides(beta) {
             return Ok(entry.value);
         }
-        let stand_pat = stand_pat.map(|eval| entry.refine(eval));
-        if let Some(estimate) = stand_pat.filter(|&estimate| estimate >= beta) {
-            return Ok(estimate);
+        let mut stand_pat = None;
+        if !self.position().in_check() {
+            let eval = self.evaluate(&mut entry).value;
+            stand_pat = Some(entry.refine(eval));
+        }
+        let least = stand_pat.unwrap_or(self.mated());
+        if least >= beta {
+            return Ok(self.blend_fail_high(least, beta, 0));
         }
         if let Some(value) = self.try_mating_check::<N>(alpha, beta)? {
             return Ok(value);
@@ -41,7 +50,7 @@ impl Worker<'_> {
         let Best { value, mv } = self.search_captures::<N>(alpha, beta, stand_pat, entry.best)?;
         if self.selective {
             let bound = Some(if value >= beta { Bound::Lower } else { Bound::Upper });
-            self.store(Entry { best: mv, bound, value, depth: 0, tt_pv: entry.tt_pv });
+            self.store(Entry { best: mv, bound, value, depth: 0, ..entry });
         }
         Ok(value)
     }
@@ -97,7 +106,7 @@ impl Worker<'_> {
     }
 
     /// Whether a capture loses material, or wins too little to make up the `deficit`.
-    #[inline]
+    #[inline(always)]
     fn is_hopeless_capture(&self, mv: Move, deficit: Value) -> bool {
         let position = self.position();
         let is_futile =
@@ -107,7 +116,7 @@ impl Worker<'_> {
     }
 
     /// Notes that the side to move has no move.
-    #[inline]
+    #[inline(always)]
     pub fn note_mate(&mut self) {
         let winner = !self.position().turn();
         self.nodes_at_last_mate[winner.index()] = self.nodes;

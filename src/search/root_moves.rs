@@ -7,6 +7,7 @@ use super::node::{Candidate, Query};
 use super::score::{self, INFINITE, Value};
 use crate::board::{Move, Position};
 
+#[derive(Clone)]
 pub struct RootMove {
     /// The move, then the play expected after it.
     pub line: Vec<Move>,
@@ -70,6 +71,20 @@ impl RootMoves {
     /// Ranks the first `count`, since a later pass may have found more than an earlier one.
     pub fn rank_settled(&mut self, count: usize) {
         self.moves[..count].sort_by_key(|root| Reverse(root.value));
+    }
+
+    /// Makes what another thread found the best.
+    pub fn put_first(&mut self, found: RootMove) {
+        self.moves.retain(|root| root.line[0] != found.line[0]);
+        self.moves.insert(0, found);
+    }
+
+    /// Makes the first move of `line`, which is a proved mate, the best.
+    pub fn record_mate(&mut self, value: Value, line: Vec<Move>, depth: i32) {
+        if let Some(root) = self.moves.iter().find(|root| root.line[0] == line[0]) {
+            let (bound, at_least, at_most) = (Bound::Exact, value, INFINITE);
+            self.put_first(RootMove { line, value, bound, depth, at_least, at_most, ..*root });
+        }
     }
 
     pub fn first_move(&self) -> Option<Move> {

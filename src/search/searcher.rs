@@ -1,20 +1,22 @@
 //! The way into the search: its resources, and the threads that use them.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::{fmt, thread};
 
+use super::mate_finder::MateFinder;
 use super::skill::sampling::Sampling;
 use super::tables::root::RootTables;
 use super::tt::TranspositionTable;
 use super::worker::{SharedState, ThreadData, Worker};
 use super::{
-    HashError, Limits, ProgressListener, Report, Score, Signals, Skill, TimeBudget, TtView,
+    HashError, Limits, ProgressListener, Report, Score, Signals, Skill, TimeBudget, TtView, voting,
 };
 use crate::board::{Move, Position};
 use crate::nnue::Network;
 use crate::rules::{Game, Rules};
+use crate::sys::HelperThreads;
 use crate::tables::Tables;
 
 /// The table of a search below full strength.
@@ -66,10 +68,12 @@ impl From<Limits> for Request {
 /// ```
 pub struct Searcher {
     pub(crate) on_progress: Option<Box<ProgressListener>>,
+    pub(crate) mate_finder: Option<MateFinder>,
     network: Arc<Network>,
     tt: Arc<TranspositionTable>,
     /// One for each thread, the main thread's first.
     threads_data: Vec<ThreadData>,
+    helpers: HelperThreads,
     tables: Arc<Tables>,
     /// The rules and the exactness under which the hash table was filled, and whether with tables.
     filled_under: Option<(Rules, bool, bool)>,
@@ -80,7 +84,17 @@ impl Searcher {
     pub fn new(network: impl Into<Arc<Network>>, hash_mebibytes: usize) -> Result<Self, HashError> {
         let (network, tt) = (network.into(), Arc::new(TranspositionTable::new(hash_mebibytes)?));
         let (threads_data, tables) = (vec![ThreadData::new(&network)], Tables::built_in());
-        Ok(Self { threads_data, network, tt, tables, filled_under: None, on_progress: None })
+        let helpers = HelperThreads::default();
+        Ok(Self {
+            threads_data,
+            helpers,
+            network,
+            tt,
+            tables,
+            filled_under: None,
+            on_progress: None,
+            mate_finder: None,
+        })
     }
 
     /// Replaces the hash table with an empty one, or keeps it if there is no room for that.
@@ -91,12 +105,16 @@ impl Searcher {
 
     /// Makes the system provide the hash table's memory now, instead of on the first move's time.
     pub(crate) fn warm_up(&mut self) {
-        self.tt.touch();
+        self.tt.touch(&self.helpers);
     }
 
     /// Sets the number of threads, which is at least one.
     pub fn set_threads(&mut self, threads: usize) {
-        self.threads_data.resize_with(threads.max(1), || ThreadData::new(&self.network));
+        if threads.max(1) != self.threads_data.len() {
+            self.helpers = HelperThreads::new(threads.saturating_sub(1));
+            let threads = 1 + self.helpers.count();
+            self.threads_data.resize_with(threads, || ThreadData::new(&self.network));
+        }
     }
 
     /// Changes the net, and forgets what was learnt with the old one.
@@ -104,7 +122,7 @@ impl Searcher {
         let network = network.into();
         self.threads_data.fill_with(|| ThreadData::new(&network));
         self.network = network;
-        self.tt.clear();
+        self.tt.clear(&self.helpers);
     }
 
     /// Changes the endgame tables, and forgets what was learnt with the old ones.
@@ -121,8 +139,9 @@ impl Searcher {
     /// Makes the next search the same as that of a new searcher.
     pub fn forget(&mut self) {
         if self.filled_under.take().is_some() {
-            self.tt.clear();
-            self.threads_data.iter_mut().for_each(ThreadData::forget);
+            self.tt.clear(&self.helpers);
+            let (main, helpers) = self.threads_data.split_at_mut(1);
+            self.helpers.run(helpers, ThreadData::forget, || main[0].forget());
         }
     }
 
@@ -204,17 +223,21 @@ impl Searcher {
             self.threads_data.split_first_mut().expect("there is at least one thread");
         let mut worker = Worker::new(shared, main);
         worker.on_progress = self.on_progress.as_deref().filter(|_| narrowed.is_none());
-        thread::scope(|scope| {
-            let _stop_helpers = StopOnDrop(&shared.finished);
-            for data in helpers {
-                let helper = move || Worker::new(shared, data).run_helper();
-                if let Err(error) = thread::Builder::new().spawn_scoped(scope, helper) {
-                    log::warn!("searching with fewer threads than asked for: {error}");
-                    break;
-                }
-            }
-            worker.run_main(|worker| listener.iter_mut().for_each(|it| it(&report(worker))));
-        });
+        let mut findings: Vec<_> = helpers.iter().map(|_| None).collect();
+        self.helpers.run(
+            helpers.iter_mut().zip(&mut findings),
+            |(data, found)| *found = Worker::new(shared, data).run_helper(),
+            || {
+                let _stop_helpers = StopOnDrop(&shared.finished);
+                worker.run_main(self.mate_finder, |worker| {
+                    listener.iter_mut().for_each(|it| it(&report(worker)))
+                });
+            },
+        );
+        // A search to a depth reports that depth, and several lines must come from one thread.
+        if request.multi_pv <= 1 && request.limits.depth.is_none() {
+            voting::elect(&mut worker.root_moves, findings.into_iter().flatten().collect());
+        }
         report(&mut worker)
     }
 }

@@ -8,16 +8,17 @@ use std::time::Duration;
 
 use arrayvec::ArrayVec;
 
-use super::correction_history::CorrectionHistory;
+use super::correction_history::{CorrectionHistory, CorrectionSlots, PartKeys};
+use super::node::Evaluation;
 use super::ordering::history::{ContinuationRows, History};
-use super::params::{LIMIT_FADE_PERCENT, TT_MOVE_LIMIT_GUARD};
+use super::params::{TT_MOVE_LIMIT_GUARD, limit_fade_percent};
 use super::root_moves::RootMoves;
 use super::score::{DRAW, MATE, MAX_EVAL, RULE_WIN, Value};
 use super::tt::{Entry, TtAccess, key_of};
 use super::{
     Bound, MAX_PLY, Progress, ProgressListener, Request, Signals, TimeBudget, dead_draw, score,
 };
-use crate::board::{Color, Move, PieceSquare, Position};
+use crate::board::{Color, Move, Piece, PieceSquare, Position};
 use crate::nnue::{Evaluator, Network, Simd};
 use crate::rules::{Game, Reason};
 use crate::tables::Tables;
@@ -28,10 +29,13 @@ const NODES_BETWEEN_POLLS: u64 = 256;
 const FIRST_ITERATION_GRACE: u64 = 4096;
 /// A shorter search reports only its iterations.
 const PROGRESS_AFTER: Duration = Duration::from_secs(3);
-/// Stack entries kept below the root's, so that looking two plies back needs no test.
-const STACK_BELOW_ROOT: usize = 2;
-/// And beyond the deepest, for looking ahead.
-const STACK_AHEAD: usize = 2;
+/// The stack is a ring with room to spare, so that looking back or ahead needs no test.
+const STACK_SIZE: usize = 2 * MAX_PLY;
+
+#[inline(always)]
+fn stack_index(ply: usize) -> usize {
+    ply % STACK_SIZE
+}
 
 /// A limit was reached. It unwinds the search, whose copy of the game is then thrown away.
 pub struct Stopped;
@@ -82,18 +86,40 @@ pub struct SharedState<'a> {
 pub struct StackEntry {
     /// The corrected evaluation; none in check.
     pub eval: Option<Value>,
+    pub keys: PartKeys,
     /// The move being searched, as a row of the continuation history.
     pub played: usize,
+    /// The same move, unless it captures.
+    pub quiet_move: Option<(Piece, Move)>,
+    /// The plies by which its search is reduced.
+    pub reduction: i32,
     /// How many nodes at this ply have reached beta since their grandparent began.
     pub cutoffs: i32,
     /// The earliest ply of the game on which any ruling at or below this node rests.
     pub ruling_since: usize,
 }
 
+/// What an evaluation loses with each ply that counts towards the move limit.
+struct Fade {
+    plies: i32,
+    /// In [`FADE_ONE`]ths.
+    rate: i32,
+}
+
+const FADE_ONE: i32 = 1 << 16;
+
+impl Fade {
+    fn new(move_limit: u16) -> Self {
+        let plies = 2 * i32::from(move_limit);
+        Self { plies, rate: FADE_ONE * limit_fade_percent() / 100 / plies.max(1) }
+    }
+}
+
 pub struct Worker<'a> {
     pub shared: &'a SharedState<'a>,
     pub tt: TtAccess<'a>,
     pub tables: Option<&'a Tables>,
+    pub simd: Simd,
     pub data: &'a mut ThreadData,
     pub game: Game,
     pub root_moves: RootMoves,
@@ -102,17 +128,20 @@ pub struct Worker<'a> {
     /// The distance from the root.
     pub ply: usize,
     pub root_depth: i32,
+    /// While a null move is being verified, there is no other before this ply.
+    pub null_min_ply: usize,
     pub selective_depth: usize,
     pub nodes: u64,
     /// For each side, what `nodes` was when it last gave mate.
     pub nodes_at_last_mate: [u64; Color::ALL.len()],
     /// The best line from each ply.
     pub pv: Vec<ArrayVec<Move, MAX_PLY>>,
-    stack: [StackEntry; STACK_BELOW_ROOT + MAX_PLY + STACK_AHEAD],
+    stack: [StackEntry; STACK_SIZE],
     /// While pondering: the time after which this iteration would not have been begun.
     pub ponder_target: Option<Duration>,
     /// Only the main thread has one.
     pub on_progress: Option<&'a ProgressListener>,
+    fade: Fade,
     nodes_flushed: u64,
     next_poll: u64,
 }
@@ -122,7 +151,10 @@ impl<'a> Worker<'a> {
         data.evaluator.reset(shared.game.position());
         let stack_entry = StackEntry {
             eval: None,
+            keys: PartKeys::of(shared.game.position()),
             played: ContinuationRows::NO_MOVE,
+            quiet_move: None,
+            reduction: 0,
             cutoffs: 0,
             ruling_since: usize::MAX,
         };
@@ -130,12 +162,14 @@ impl<'a> Worker<'a> {
             shared,
             tt: shared.tt,
             tables: shared.tables,
+            simd: data.evaluator.simd(),
             data,
             game: shared.game.clone(),
             root_moves: RootMoves::new(shared.game.position(), shared.request.only.as_deref()),
             selective: !shared.request.exact,
             ply: 0,
             root_depth: 0,
+            null_min_ply: 0,
             selective_depth: 0,
             nodes: 0,
             nodes_at_last_mate: [0; _],
@@ -143,49 +177,78 @@ impl<'a> Worker<'a> {
             stack: [stack_entry; _],
             ponder_target: None,
             on_progress: None,
+            fade: Fade::new(shared.game.rules().move_limit),
             nodes_flushed: 0,
             next_poll: 0,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn position(&self) -> &Position {
         self.game.position()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stack_entry(&self) -> &StackEntry {
         self.stack_entry_back(0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stack_entry_back(&self, plies: usize) -> &StackEntry {
-        &self.stack[STACK_BELOW_ROOT + self.ply - plies]
+        &self.stack[stack_index(self.ply.wrapping_sub(plies))]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stack_entry_mut(&mut self) -> &mut StackEntry {
-        &mut self.stack[STACK_BELOW_ROOT + self.ply]
+        &mut self.stack[stack_index(self.ply)]
     }
 
     /// The cuts that are counted below a node are about that node, not about its cousins.
-    #[inline]
+    #[inline(always)]
     pub fn clear_grandchild_cutoffs(&mut self) {
-        self.stack[STACK_BELOW_ROOT + self.ply + 2].cutoffs = 0;
+        self.stack[stack_index(self.ply + 2)].cutoffs = 0;
     }
 
     /// How many moves at this ply have been refuted lately.
-    #[inline]
+    #[inline(always)]
     pub fn child_cutoffs(&self) -> i32 {
-        self.stack[STACK_BELOW_ROOT + self.ply + 1].cutoffs
+        self.stack[stack_index(self.ply + 1)].cutoffs
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn context(&self) -> ContinuationRows {
-        ContinuationRows([self.stack_entry_back(1).played, self.stack_entry_back(2).played])
+        self.context_back(0)
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn context_back(&self, plies: usize) -> ContinuationRows {
+        let played = |distance| self.stack_entry_back(plies + distance).played;
+        ContinuationRows([played(1), played(2), played(4)])
+    }
+
+    #[inline(always)]
+    pub fn correction_slots(&self) -> CorrectionSlots {
+        CorrectionSlots::new(self.position().turn(), self.stack_entry().keys, self.context())
+    }
+
+    /// By how much the last move has raised its player's evaluation, unless there was a check.
+    #[inline(always)]
+    pub fn last_moves_gain(&self) -> Option<Value> {
+        Some(-self.stack_entry().eval? - self.stack_entry_back(1).eval?)
+    }
+
+    #[inline(always)]
+    pub fn note_last_reduction(&mut self, plies: i32) {
+        self.stack[stack_index(self.ply.wrapping_sub(1))].reduction = plies;
+    }
+
+    /// Tells of the reduction of the last move only once, as a node may be searched again.
+    #[inline(always)]
+    pub fn take_last_reduction(&mut self) -> i32 {
+        std::mem::take(&mut self.stack[stack_index(self.ply.wrapping_sub(1))].reduction)
+    }
+
+    #[inline(always)]
     pub fn make_move(&mut self, mv: Move) -> Result<(), Stopped> {
         if self.nodes >= self.next_poll {
             self.poll()?;
@@ -194,12 +257,15 @@ impl<'a> Worker<'a> {
         let position = self.game.position();
         self.tt.prefetch(position.key_after(mv));
         self.data.evaluator.push(position, mv);
-        self.descend(PieceSquare::new(position.mover(mv), mv.to()).index());
+        let (piece, keys) = (position.mover(mv), self.stack_entry().keys.after(position, mv));
+        let quiet_move = (!position.is_capture(mv)).then_some((piece, mv));
+        self.descend(PieceSquare::new(piece, mv.to()).index(), quiet_move, keys);
         self.game.push(mv);
+        self.data.correction_history.prefetch(self.correction_slots());
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn unmake_move(&mut self) {
         self.data.evaluator.pop();
         self.unmake_null_move();
@@ -208,10 +274,10 @@ impl<'a> Worker<'a> {
     pub fn make_null_move(&mut self) {
         self.game.pass();
         self.tt.prefetch(self.position().key());
-        self.descend(ContinuationRows::NO_MOVE);
+        self.descend(ContinuationRows::NO_MOVE, None, self.stack_entry().keys);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn unmake_null_move(&mut self) {
         self.game.undo();
         let ruling_since = self.stack_entry().ruling_since;
@@ -219,11 +285,13 @@ impl<'a> Worker<'a> {
         self.stack_entry_mut().ruling_since = self.stack_entry().ruling_since.min(ruling_since);
     }
 
-    #[inline]
-    fn descend(&mut self, played: usize) {
-        self.stack_entry_mut().played = played;
+    #[inline(always)]
+    fn descend(&mut self, played: usize, quiet_move: Option<(Piece, Move)>, keys: PartKeys) {
+        let parent = self.stack_entry_mut();
+        (parent.played, parent.quiet_move, parent.reduction) = (played, quiet_move, 0);
         self.ply += 1;
-        self.stack_entry_mut().ruling_since = usize::MAX;
+        let child = self.stack_entry_mut();
+        (child.eval, child.keys, child.ruling_since) = (None, keys, usize::MAX);
     }
 
     /// Makes `mv`, followed by the best line after it, the best line from here.
@@ -241,7 +309,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Has the limits looked at before the next move.
-    #[inline]
+    #[inline(always)]
     pub fn poll_soon(&mut self) {
         self.next_poll = self.nodes;
     }
@@ -278,10 +346,10 @@ impl<'a> Worker<'a> {
     }
 
     /// The score of a line that ends here, by a rule or for want of room.
-    #[inline]
+    #[inline(always)]
     pub fn terminal_score(&mut self) -> Option<Value> {
         let Some(ruling) = self.game.ruling_in_search(self.shared.game.plies()) else {
-            return (self.ply >= MAX_PLY - 1).then(|| self.evaluate());
+            return (self.ply >= MAX_PLY - 1).then(|| self.evaluate_deepest());
         };
         self.stack_entry_mut().ruling_since = ruling.since;
         // One ruling can cost as much as thousands of nodes, so the clock is looked at next.
@@ -296,29 +364,46 @@ impl<'a> Worker<'a> {
     }
 
     /// The score of having no move here.
-    #[inline]
+    #[inline(always)]
     pub fn mated(&self) -> Value {
         self.ply as Value - MATE
     }
 
-    /// The net's score, faded as the move limit nears, corrected by experience, and level in a dead draw.
-    #[inline]
-    pub fn evaluate(&mut self) -> Value {
+    #[cold]
+    fn evaluate_deepest(&mut self) -> Value {
+        self.evaluate(&mut Entry::default()).value
+    }
+
+    /// The net's score, faded as the move limit nears, corrected by experience, and level in a dead
+    /// draw. The net runs only if the position's `entry` lacks its score, which is then stored.
+    #[inline(always)]
+    pub fn evaluate(&mut self, entry: &mut Entry) -> Evaluation {
         let position = self.game.position();
-        let mut value = self.data.evaluator.evaluate(position.turn()).clamp(-MAX_EVAL, MAX_EVAL);
-        let limit = 2 * Value::from(self.game.rules().move_limit);
-        if limit > 0 {
-            let counted = Value::from(self.game.counted_plies()).min(limit);
-            value -= value * (counted * LIMIT_FADE_PERCENT / limit) / 100;
-        }
-        if self.selective {
-            value += self.data.correction_history.get(position, self.stack_entry_back(1).played);
-        }
-        dead_draw::cap(self.scale_bare_draw(value), position).clamp(-MAX_EVAL, MAX_EVAL)
+        let mut value = match entry.eval {
+            Some(stored) => stored,
+            None => {
+                let value = self.data.evaluator.evaluate(position).clamp(-MAX_EVAL, MAX_EVAL);
+                entry.eval = Some(value);
+                if self.selective {
+                    self.tt
+                        .store(key_of(&self.game), Entry { eval: entry.eval, ..Entry::default() });
+                }
+                value
+            }
+        };
+        value -= value * i32::from(self.game.counted_plies()).min(self.fade.plies) * self.fade.rate
+            / FADE_ONE;
+        let correction = if self.selective {
+            self.data.correction_history.get(self.correction_slots())
+        } else {
+            0
+        };
+        let value = dead_draw::cap(self.scale_bare_draw(value + correction), position);
+        Evaluation { value: value.clamp(-MAX_EVAL, MAX_EVAL), correction }
     }
 
     /// The entry of the current position, its score measured from the root.
-    #[inline]
+    #[inline(always)]
     pub fn probe(&self) -> Entry {
         let Some(mut entry) = self.tt.probe(key_of(&self.game)) else { return Entry::default() };
         let plies_left = self.game.plies_to_move_limit();
@@ -333,7 +418,7 @@ impl<'a> Worker<'a> {
     /// Stores what the search of the current position found, its score measured from the root.
     /// A draw or a win by rule that rests on moves above the node is a fact about the path, and is
     /// not stored as the position's score.
-    #[inline]
+    #[inline(always)]
     pub fn store(&self, mut entry: Entry) {
         let is_ruled =
             entry.value == DRAW || score::is_decisive(entry.value) && !score::is_mate(entry.value);

@@ -1,4 +1,4 @@
-//! Hints to the CPU and the kernel about a hash table's memory. Neither changes any result.
+//! Hints to the CPU and the kernel about large tables in memory. Neither changes any result.
 
 #![allow(unsafe_code, reason = "the hints are an intrinsic and a system call")]
 
@@ -10,6 +10,12 @@ pub fn prefetch<T>(place: &T) {
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: every 64-bit ARM CPU has the instruction, and it neither reads nor writes.
+    unsafe {
+        let place = std::ptr::from_ref(place);
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) place, options(nostack, readonly, preserves_flags));
     }
     #[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
     if size_of::<T>() > 0 {

@@ -24,7 +24,7 @@ const TURNS: [Color; 2] = Color::ALL;
 const FINISHES: [Finish; 4] =
     [Finish::LostBy(Color::Red), Finish::Drawn, Finish::LostBy(Color::Black), Finish::Abandoned];
 /// One game in this many is neither resigned nor called stale.
-const PLAYED_OUT_PERIOD: u32 = 5;
+pub const PLAYED_OUT_PERIOD: u32 = 5;
 /// With no more rooks, horses and cannons than this on the board, a lead may be too little to win.
 /// Such games are never resigned, and their results count in training.
 pub const SIMPLE_MAJOR_PIECES: usize = 6;

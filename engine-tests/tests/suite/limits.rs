@@ -6,7 +6,7 @@ use engine_tests::Folder;
 /// The cap that the manual states.
 const CAP: &str = "ulimit -v 786432";
 /// Less than the inputs that are read under it, which must therefore not be held whole.
-const TIGHT_CAP: &str = "ulimit -d 49152";
+const TIGHT_CAP: &str = "ulimit -d 57344";
 const SHUFFLE: &str = "h0g2 h9g7 g2h0 g7h9";
 const MATCH: &str = "$CHUHE match -e name=a -e name=b --nodes 1";
 

@@ -58,18 +58,19 @@ fn jobs_merge_and_train_a_net_that_learns() {
         log.lines().filter(|line| line.starts_with("epoch")).filter_map(loss).collect();
     assert!(losses[3] < losses[0] / 2.0, "{log}");
 
+    for threads in [1, 3] {
+        run(
+            folder,
+            &format!("train all -o on-{threads} --width 64 --epochs 1 --threads {threads}"),
+        );
+    }
+    assert!(fs::read(folder.join("on-1")).unwrap() == fs::read(folder.join("on-3")).unwrap());
+
     run(folder, "train all -o third --from second --width 64 --banks 4 --epochs 1");
     let name = Network::load(folder.join("third")).unwrap().name();
-    assert!(name.ends_with("(4x692x64)x2x2"), "{name}");
+    assert!(name.ends_with("(4x692x64)x2x2 with threats"), "{name}");
     let message = refusal(folder, "train all -o fourth --from third --banks 2");
     assert!(message.contains("grow but not shrink"), "{message}");
-
-    let endings_only = "train all -o endings --from second --endings-only --epochs 1";
-    let message = refusal(folder, endings_only);
-    assert!(message.contains("--banks 16"), "{message}");
-    let endings_log = run(folder, &format!("{endings_only} --banks 16 --buckets 4"));
-    let positions = |log: &str| log.split(' ').nth(2).unwrap().parse::<usize>().unwrap();
-    assert!(positions(&endings_log) < positions(&log), "{endings_log}");
 }
 
 #[test]
@@ -86,8 +87,8 @@ fn a_policy_is_learnt_and_passed_on_without_touching_the_scores() {
     run(folder, "train games -o heir --from rating --epochs 1");
     let [bare, rating, heir] = ["bare", "rating", "heir"].map(|name| {
         let bytes = fs::read(folder.join(name)).unwrap();
-        let (after_version, before_checksum) = (10, bytes.len() - 4);
-        bytes[after_version..before_checksum].to_vec()
+        let (after_header, before_checksum) = (18, bytes.len() - 4);
+        bytes[after_header..before_checksum].to_vec()
     });
     let policy = rating.strip_prefix(bare.as_slice()).unwrap();
     assert!(!policy.is_empty() && heir.ends_with(policy) && !heir.starts_with(&bare));

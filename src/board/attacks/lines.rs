@@ -61,8 +61,7 @@ pub fn sight_on_palace_file(from: Point, occupied: Bitboard) -> LineAttacks {
 #[inline(always)]
 fn sight_on_file(from: Point, occupied: Bitboard) -> LineAttacks {
     let file_start = from.file() as usize * RANKS;
-    let pattern = occupied.word_at(file_start + 1) as usize % FILE_PATTERNS;
-    let (direct, screened) = ALONG_FILE[from.rank() as usize][pattern];
+    let (direct, screened) = ALONG_FILE[from.rank() as usize][file_pattern(from, occupied)];
     let place = |ranks: u16| Bitboard::of_word_at(ranks.into(), file_start);
     LineAttacks { direct: place(direct), screened: place(screened) }
 }
@@ -71,10 +70,46 @@ fn sight_on_file(from: Point, occupied: Bitboard) -> LineAttacks {
 pub fn sight_on_rank(from: Point, occupied: Bitboard) -> LineAttacks {
     // The remainder shows the compiler that the shifts are short.
     let rank = from.rank() as usize % 16;
-    let inner = occupied.word_at(RANKS + rank) & INNER_RANK;
-    let pattern = (inner.wrapping_mul(GATHER) >> GATHER_SHIFT) as usize;
-    let (direct, screened) = ALONG_RANK[from.file() as usize][pattern];
+    let (direct, screened) = ALONG_RANK[from.file() as usize][rank_pattern(from, occupied)];
     LineAttacks { direct: Bitboard(direct << rank), screened: Bitboard(screened << rank) }
+}
+
+/// The ranks of the first pieces below and above `from`, and then of the second. A line that runs
+/// out first gives its end, and after that the rank of `from`.
+#[inline(always)]
+pub fn blockers_on_file(from: Point, occupied: Bitboard) -> [u8; 4] {
+    static BLOCKERS: [[[u8; 4]; FILE_PATTERNS]; RANKS] = blockers_table();
+    BLOCKERS[from.rank() as usize][file_pattern(from, occupied)]
+}
+
+/// Likewise the files, to the left and to the right.
+#[inline(always)]
+pub fn blockers_on_rank(from: Point, occupied: Bitboard) -> [u8; 4] {
+    static BLOCKERS: [[[u8; 4]; RANK_PATTERNS]; FILES] = blockers_table();
+    BLOCKERS[from.file() as usize][rank_pattern(from, occupied)]
+}
+
+#[inline(always)]
+fn file_pattern(from: Point, occupied: Bitboard) -> usize {
+    occupied.word_at(from.file() as usize * RANKS + 1) as usize % FILE_PATTERNS
+}
+
+#[inline(always)]
+fn rank_pattern(from: Point, occupied: Bitboard) -> usize {
+    let inner = occupied.word_at(RANKS + from.rank() as usize % 16) & INNER_RANK;
+    (inner.wrapping_mul(GATHER) >> GATHER_SHIFT) as usize
+}
+
+/// The whole file through `point`.
+#[inline]
+pub fn file_of(point: Point) -> Bitboard {
+    LINES[point.index()].0
+}
+
+/// The whole rank through `point`.
+#[inline]
+pub fn rank_of(point: Point) -> Bitboard {
+    LINES[point.index()].1
 }
 
 /// The file and the rank through `point`, less the point itself.
@@ -124,6 +159,35 @@ static CROSSES: [Bitboard; Point::COUNT] = {
     }
     table
 };
+
+static LINES: [(Bitboard, Bitboard); Point::COUNT] = {
+    let mut table = [(Bitboard::EMPTY, Bitboard::EMPTY); Point::COUNT];
+    let mut index = 0;
+    while index < Point::COUNT {
+        let rank = index % RANKS;
+        table[index] = (Bitboard(FILE_A << (index - rank)), Bitboard(RANK_0 << rank));
+        index += 1;
+    }
+    table
+};
+
+const fn blockers_table<const PATTERNS: usize, const LENGTH: usize>()
+-> [[[u8; 4]; PATTERNS]; LENGTH] {
+    const fn ends(places: u16, from: usize) -> [u8; 2] {
+        let places = places | 1 << from;
+        [places.trailing_zeros() as u8, places.ilog2() as u8]
+    }
+    let mut table = [[[0; 4]; PATTERNS]; LENGTH];
+    let mut entry = 0;
+    while entry < LENGTH * PATTERNS {
+        let (from, pattern) = (entry / PATTERNS, entry % PATTERNS);
+        let (direct, screened) = along_line(from, pattern, LENGTH);
+        let (first, second) = (ends(direct, from), ends(screened, from));
+        table[from][pattern] = [first[0], first[1], second[0], second[1]];
+        entry += 1;
+    }
+    table
+}
 
 /// The direct and the screened sight from place `from` of a line, one bit to a place.
 const fn along_line(from: usize, inner_pattern: usize, length: usize) -> (u16, u16) {

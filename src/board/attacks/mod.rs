@@ -4,7 +4,10 @@ mod lines;
 mod steps;
 mod zones;
 
-pub use self::lines::{between, cross, sight, sight_on_palace_file, sight_on_rank};
+pub use self::lines::{
+    between, blockers_on_file, blockers_on_rank, cross, file_of, rank_of, sight,
+    sight_on_palace_file, sight_on_rank,
+};
 pub use self::steps::{
     advisor, elephant, horse, horse_leg, horse_ring, horse_sources, king, pawn, pawn_sources,
 };

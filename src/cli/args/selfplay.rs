@@ -12,7 +12,7 @@ use super::tables::open_folder;
 use super::wording::EncodingArg;
 use crate::cli::io::input::Games;
 use crate::tables::Tables;
-use crate::train::selfplay::{Material, Recipe, Starts};
+use crate::train::selfplay::{Recipe, Starts};
 
 #[derive(clap::Args)]
 pub struct RecipeArgs {
@@ -30,13 +30,9 @@ pub struct RecipeArgs {
     /// The last ply of those games that counts as early
     #[arg(long, value_name = "N", default_value_t = 30)]
     start_plies: usize,
-    /// The share of starts that are endings: those of --starts, or else random ones
+    /// The share of starts that are endings: those of --starts, and random ones
     #[arg(long, value_name = "SHARE", default_value_t = 0.15, value_parser = share)]
     endings: f32,
-    /// Play random endings with this material, in FEN letters with the attacker's in upper case:
-    /// Rnbb,RRraabb
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    armies: Vec<Material>,
     /// A folder of endgame tables to end games by, beside the built-in ones
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
@@ -54,13 +50,12 @@ impl RecipeArgs {
             rules: self.rules.rules()?,
             starts: self.read_starts()?,
             soft_nodes: self.nodes,
-            attacker_nodes: None,
             seed: self.seed,
         })
     }
 
     fn read_starts(&self) -> Result<Starts> {
-        let mut starts = Starts::new(self.endings).with_materials(self.armies.clone());
+        let mut starts = Starts::new(self.endings);
         if !self.starts.is_empty() {
             let mut games = Games::new(&self.starts).in_encoding(self.encoding.given);
             for (_, record) in &mut games {

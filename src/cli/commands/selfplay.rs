@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use clap::value_parser;
 
 use crate::cli::args::resources::ThreadsArg;
 use crate::cli::args::selfplay::RecipeArgs;
 use crate::cli::args::tables::name_faults;
 use crate::cli::io::progress::Progress;
 use crate::train::game_file::Finish;
-use crate::train::selfplay::{HASH_MEBIBYTES, Job, Recipe};
+use crate::train::selfplay::Job;
 
 const SECONDS_PER_MINUTE: u64 = 60;
 const SECONDS_PER_HOUR: f64 = 3600.0;
@@ -35,16 +34,13 @@ pub struct Args {
     minutes: Option<u32>,
     #[command(flatten)]
     recipe: RecipeArgs,
-    /// Nodes for the attacker of a random ending, in place of --nodes
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    attacker_nodes: Option<u32>,
     #[command(flatten)]
     threads: ThreadsArg,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let recipe = Recipe { attacker_nodes: args.attacker_nodes, ..args.recipe.recipe()? };
-    let threads = args.threads.count_that_fits(HASH_MEBIBYTES)?;
+    let recipe = args.recipe.recipe()?;
+    let threads = args.threads.count_that_fits(recipe.hash_mebibytes())?;
     let job = Job::open(&recipe, &args.output)?;
     let wanted = args.games.unwrap_or(u32::MAX);
     let mut progress =

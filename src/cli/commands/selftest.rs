@@ -85,7 +85,7 @@ fn net() -> Result<String> {
         let [plain, fast] = [Simd::PLAIN, fastest].map(|simd| {
             let mut evaluator = Evaluator::new(network.clone(), simd, 0);
             evaluator.reset(&position);
-            evaluator.evaluate(position.turn())
+            evaluator.evaluate(&position)
         });
         ensure!(plain == fast, "{fastest} scores {position} as {fast}, not {plain}");
         let [plain, fast] = [Simd::PLAIN, fastest]

@@ -9,9 +9,10 @@ use super::train::on_threads;
 use crate::cli::args::resources::{ThreadsArg, load_net};
 use crate::cli::args::selfplay::RecipeArgs;
 use crate::cli::io::progress::Progress;
+use crate::client::TimeControl;
 use crate::search::tunables;
 use crate::search::tunables::{Override, TUNABLES, Values};
-use crate::train::selfplay::{HASH_MEBIBYTES, Job, Recipe};
+use crate::train::selfplay::{Job, Recipe};
 use crate::train::tune;
 use crate::train::tune::{Comparison, Experiment, MOST_PAIRS, Spsa};
 
@@ -38,6 +39,9 @@ pub struct Args {
     /// Tune nothing, but measure what this many nodes gain
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), conflicts_with = "vary")]
     try_nodes: Option<u32>,
+    /// Play on a clock, as [MOVES/]SECONDS[+INCREMENT], and not by nodes
+    #[arg(long, value_name = "CLOCK", conflicts_with = "try_nodes")]
+    tc: Option<TimeControl>,
     /// A file to add the games to, for `chuhe train`
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -55,14 +59,24 @@ pub fn run(args: &Args) -> Result<()> {
         job.as_ref().is_none_or(|job| job.done_of(u32::MAX) == 0),
         "the output has games of this seed already; give another --seed"
     );
-    on_threads(args.threads.count_that_fits(recipes.len() * HASH_MEBIBYTES)?, || {
-        let mut experiment = args.experiment(recipes[0].seed);
-        let mut progress = Progress::new(Some(args.pairs.into()));
-        tune::run(&mut *experiment, &recipes, args.pairs, job.as_ref(), |pairs, experiment| {
-            progress.advance(pairs as u64, experiment.summary());
-        })?;
-        Ok(progress.print(&experiment.summary())?)
-    })
+    on_threads(
+        args.threads.count_that_fits(recipes.iter().map(Recipe::hash_mebibytes).sum())?,
+        || {
+            let mut experiment = args.experiment(recipes[0].seed);
+            let mut progress = Progress::new(Some(args.pairs.into()));
+            tune::run(
+                &mut *experiment,
+                &recipes,
+                args.pairs,
+                args.tc,
+                job.as_ref(),
+                |pairs, experiment| {
+                    progress.advance(pairs as u64, experiment.summary());
+                },
+            )?;
+            Ok(progress.print(&experiment.summary())?)
+        },
+    )
 }
 
 impl Args {
@@ -79,7 +93,10 @@ impl Args {
         if !self.trial.is_empty() || self.try_net.is_some() || self.try_nodes.is_some() {
             return Box::new(Comparison::new(values.with(&self.trial), values));
         }
-        let is_varied = |index: &usize| self.vary.is_empty() || self.vary.contains(index);
+        let matters =
+            |index: usize| self.tc.is_some() || !TUNABLES[index].name.starts_with("time_");
+        let is_varied =
+            |&index: &usize| self.vary.is_empty() && matters(index) || self.vary.contains(&index);
         let indices: Vec<_> = (0..TUNABLES.len()).filter(is_varied).collect();
         Box::new(Spsa::new(values, &indices, seed))
     }

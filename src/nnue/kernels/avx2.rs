@@ -4,12 +4,78 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Block, Path, Simd};
+use super::row_list::SHUFFLES;
+use super::{Block, NarrowChange, Path, RowGroup, RowList, Simd};
 use crate::nnue::HIDDEN_ONE;
 
-#[target_feature(enable = "avx2")]
+/// CPUs with AVX2 have the instructions for bits too, unless a virtual machine hides them.
+pub fn is_detected() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt")
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub fn run<R>(work: impl FnOnce(Simd) -> R) -> R {
     work(Simd(Path::Avx2))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn apply_narrow(change: NarrowChange, sums: &mut [Block]) {
+    /// So many blocks fill half of the registers.
+    const TILE: usize = 4;
+    let length = sums.len();
+    let (tiles, rest) = sums.as_chunks_mut::<TILE>();
+    for (index, tile) in tiles.iter_mut().enumerate() {
+        apply_to_tile(change, tile, index * TILE, length);
+    }
+    for (start, block) in (length - rest.len()..).zip(rest) {
+        apply_to_tile(change, std::array::from_mut(block), start, length);
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn apply_to_tile<const N: usize>(
+    change: NarrowChange,
+    tile: &mut [Block; N],
+    start: usize,
+    length: usize,
+) {
+    let mut sums = [[_mm256_setzero_si256(); 2]; N];
+    for block in 0..N {
+        sums[block] = cast(tile[block]);
+    }
+    macro_rules! apply {
+        ($rows:expr, $operation:ident) => {
+            for &row in $rows {
+                let weights = change.tile::<N>(row, start, length);
+                for block in 0..N {
+                    let [low, high]: [__m128i; 2] = cast(weights[block]);
+                    sums[block][0] = $operation(sums[block][0], _mm256_cvtepi8_epi16(low));
+                    sums[block][1] = $operation(sums[block][1], _mm256_cvtepi8_epi16(high));
+                }
+            }
+        };
+    }
+    apply!(change.added, _mm256_add_epi16);
+    apply!(change.removed, _mm256_sub_epi16);
+    for block in 0..N {
+        tile[block] = cast(sums[block]);
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2,popcnt")]
+pub fn list_differing(list: &mut RowList, rows: RowGroup, others: RowGroup) {
+    let (rows, zero) = (cast(rows), _mm_setzero_si128());
+    let unwanted = _mm_or_si128(_mm_cmpeq_epi16(rows, cast(others)), _mm_cmpeq_epi16(rows, zero));
+    let wanted = !_mm_movemask_epi8(_mm_packs_epi16(unwanted, unwanted)) as u8;
+    let packed = _mm_shuffle_epi8(rows, cast(SHUFFLES[usize::from(wanted)]));
+    list.append(cast::<_, RowGroup>(packed), wanted.count_ones() as u8);
 }
 
 /// Multiplies by the weight before squaring, so that the first product still fits 16 bits.

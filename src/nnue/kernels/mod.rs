@@ -9,6 +9,7 @@ mod avx2;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod plain;
+mod row_list;
 #[cfg(target_feature = "simd128")]
 mod simd128;
 
@@ -16,6 +17,8 @@ use std::fmt;
 use std::ops::{Add, Sub};
 
 use bytemuck::{Pod, Zeroable};
+
+pub use self::row_list::{RowGroup, RowList};
 
 /// The numbers in a cache line.
 pub const LANES: usize = 32;
@@ -85,6 +88,28 @@ impl Change<'_> {
     }
 }
 
+/// As many weights as a [`Block`] has, in half the room.
+pub type NarrowBlock = [i8; LANES];
+
+/// Rows of narrow weights to add to some sums, and rows to take out of them.
+#[derive(Clone, Copy)]
+pub struct NarrowChange<'a> {
+    /// Each row is as long as the sums.
+    pub weights: &'a [NarrowBlock],
+    pub added: &'a [u16],
+    pub removed: &'a [u16],
+}
+
+impl NarrowChange<'_> {
+    /// The `N` blocks from `start` on, in a row of `length`.
+    #[inline(always)]
+    fn tile<const N: usize>(&self, row: u16, start: usize, length: usize) -> &[NarrowBlock] {
+        // In 32 bits the compiler sees that nothing overflows, and tests only one bound.
+        let first = (u32::from(row) * length as u32 + start as u32) as usize;
+        &self.weights[first..first + N]
+    }
+}
+
 /// An instruction set that this CPU is known to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Simd(Path);
@@ -107,7 +132,7 @@ impl Simd {
     /// The fastest path for this CPU.
     pub fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
+        if avx2::is_detected() {
             return Self(Path::Avx2);
         }
         #[cfg(target_arch = "aarch64")]
@@ -120,14 +145,39 @@ impl Simd {
         Self::PLAIN
     }
 
-    /// Runs `work`, which should be inlined so that it is compiled for this instruction set.
+    /// Calls `work`, which should be inlined so that it is compiled for this instruction set.
     #[inline(always)]
-    pub(super) fn run<R>(self, work: impl FnOnce(Self) -> R) -> R {
+    pub fn run<R>(self, work: impl FnOnce(Self) -> R) -> R {
         match self.0 {
             // SAFETY: only `detect` makes this path, after finding AVX2.
             #[cfg(target_arch = "x86_64")]
             Path::Avx2 => unsafe { avx2::run(work) },
-            _ => work(self),
+            _ => plain::run(self, work),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn apply_narrow(self, change: NarrowChange, sums: &mut [Block]) {
+        match self.0 {
+            // SAFETY: only `detect` makes this path, after finding AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx2 => unsafe { avx2::apply_narrow(change, sums) },
+            #[cfg(target_feature = "simd128")]
+            Path::Simd128 => simd128::apply_narrow(change, sums),
+            _ => plain::apply_narrow(change, sums),
+        }
+    }
+
+    /// Appends each of `rows` that is neither 0 nor the same as its like in `others`.
+    #[inline(always)]
+    pub(super) fn list_differing(self, list: &mut RowList, rows: RowGroup, others: RowGroup) {
+        match self.0 {
+            // SAFETY: only `detect` makes this path, after finding AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx2 => unsafe { avx2::list_differing(list, rows, others) },
+            #[cfg(target_feature = "simd128")]
+            Path::Simd128 => simd128::list_differing(list, rows, others),
+            _ => plain::list_differing(list, rows, others),
         }
     }
 

@@ -1,7 +1,30 @@
 //! The portable twin of the SIMD kernels.
 
-use super::Block;
+use super::{Block, NarrowChange, RowGroup, RowList, Simd};
 use crate::nnue::HIDDEN_ONE;
+
+/// Inlined, it would burden the caller with a stack frame that the other paths do not need.
+#[inline(never)]
+pub fn run<R>(simd: Simd, work: impl FnOnce(Simd) -> R) -> R {
+    work(simd)
+}
+
+#[inline]
+pub fn apply_narrow(change: NarrowChange, sums: &mut [Block]) {
+    let length = sums.len();
+    for (start, sum) in sums.iter_mut().enumerate() {
+        let widened = |&row: &u16| Block(change.tile::<1>(row, start, length)[0].map(i16::from));
+        let added = change.added.iter().map(widened).fold(*sum, |sum, block| sum + block);
+        *sum = change.removed.iter().map(widened).fold(added, |sum, block| sum - block);
+    }
+}
+
+#[inline(always)]
+pub fn list_differing(list: &mut RowList, rows: RowGroup, others: RowGroup) {
+    for (row, other) in rows.into_iter().zip(others) {
+        list.append([row], u8::from((row != other) & (row != 0)));
+    }
+}
 
 pub fn weighted_squares(perspectives: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
     let mut total = 0_i32;

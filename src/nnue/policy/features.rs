@@ -17,20 +17,25 @@ const FIRST_POST: usize = EXPOSURES * INPUTS;
 const FIRST_MANNER: usize = FIRST_POST + INPUTS;
 pub const ROWS: usize = FIRST_MANNER + PieceKind::COUNT * EXPOSURES * EXPOSURES * EFFECTS;
 
-/// Two for each piece of a full set.
-const MOST_INPUTS: usize = 64;
+const PIECES_OF_SIDE: usize = 16;
+
+/// At most two for each piece.
+pub type Inputs = ArrayVec<u16, { 4 * PIECES_OF_SIDE }>;
 
 /// The rows that one position calls for.
 #[derive(Default)]
 pub struct Features {
     /// Their sum is the hidden layer.
-    pub inputs: ArrayVec<u16, MOST_INPUTS>,
+    pub inputs: Inputs,
     pub moves: ArrayVec<QuietMove, MAX_MOVES>,
 }
 
+#[derive(Clone, Copy)]
 pub struct QuietMove {
     pub piece: Piece,
     pub mv: Move,
+    /// A guess, as by [`Position::checking_points`].
+    pub checks: bool,
     /// For the piece where it leaves, for the piece where it arrives, and for the manner of the
     /// move, which is its risks and its effects.
     pub rows: [u16; 3],
@@ -42,12 +47,16 @@ impl Features {
     pub fn fill(&mut self, position: &Position, pins: &Pins) {
         let position_features = PositionFeatures::new(position);
         position_features.list_inputs(&mut self.inputs);
-        position_features.list_moves(pins, &mut self.moves);
+        position_features.for_each_move(
+            pins,
+            #[inline(always)]
+            |quiet| self.moves.push(quiet),
+        );
     }
 }
 
 /// A position as the side to move sees it, with who attacks what.
-struct PositionFeatures<'a> {
+pub struct PositionFeatures<'a> {
     position: &'a Position,
     covers: [Attacks; Color::ALL.len()],
     /// For each kind of the mover's pieces, the points from which it would check.
@@ -58,7 +67,7 @@ struct PositionFeatures<'a> {
 
 impl<'a> PositionFeatures<'a> {
     #[inline(always)]
-    fn new(position: &'a Position) -> Self {
+    pub fn new(position: &'a Position) -> Self {
         let covers = [Attacks::of(position, Color::Red), Attacks::of(position, Color::Black)];
         let protected = covers[(!position.turn()).index()].once;
         let threats = threatening_points(position, protected);
@@ -67,7 +76,7 @@ impl<'a> PositionFeatures<'a> {
 
     /// The rows whose sum is the hidden layer: one for each piece, and a second if it is attacked.
     #[inline(always)]
-    fn list_inputs(&self, inputs: &mut ArrayVec<u16, MOST_INPUTS>) {
+    pub fn list_inputs(&self, inputs: &mut Inputs) {
         let (position, viewer) = (self.position, self.position.turn());
         position.pieces().for_each(
             #[inline(always)]
@@ -83,23 +92,19 @@ impl<'a> PositionFeatures<'a> {
     }
 
     #[inline(always)]
-    fn list_moves(&self, pins: &Pins, moves: &mut ArrayVec<QuietMove, MAX_MOVES>) {
+    pub fn for_each_move(&self, pins: &Pins, mut visit: impl FnMut(QuietMove)) {
+        // Listing the pieces first leaves one copy of the loop below, and not one for each kind.
+        let mut movers = ArrayVec::<_, PIECES_OF_SIDE>::new();
+        let empty = !self.position.occupied();
         self.position.generate(
             pins,
-            !self.position.occupied(),
+            empty,
             #[inline(always)]
-            |piece, from, targets| {
-                let departure = self.departure(piece, from);
-                targets.fold(
-                    (),
-                    #[inline(always)]
-                    |(), to| {
-                        let rows = departure.rows(to).map(|row| row as u16);
-                        moves.push(QuietMove { piece, mv: Move::new(from, to), rows });
-                    },
-                );
-            },
+            |piece, from, targets| movers.push((piece, from, targets)),
         );
+        for &(piece, from, targets) in &movers {
+            self.departure(piece, from).for_each_arrival(targets, &mut visit);
+        }
     }
 
     /// What the quiet moves of the mover's `piece` on `from` have in common.
@@ -112,6 +117,7 @@ impl<'a> PositionFeatures<'a> {
         let manner = kind.index() * EXPOSURES + self.exposure(piece, from);
         Departure {
             piece,
+            from,
             row: FIRST_POST + input(piece.color(), piece, from),
             first_manner: FIRST_MANNER + manner * EXPOSURES * EFFECTS,
             attacked: other.once,
@@ -137,6 +143,7 @@ impl<'a> PositionFeatures<'a> {
 /// A piece that is about to move.
 struct Departure {
     piece: Piece,
+    from: Point,
     row: usize,
     first_manner: usize,
     attacked: Bitboard,
@@ -147,15 +154,23 @@ struct Departure {
 
 impl Departure {
     #[inline(always)]
-    fn rows(&self, to: Point) -> [usize; 3] {
-        let has = |points: Bitboard| usize::from(points.contains(to));
-        let exposure = has(self.attacked) + has(self.endangered);
-        let effect = 2 * has(self.checks) + has(self.threats);
-        [
-            self.row,
-            FIRST_POST + input(!self.piece.color(), self.piece, to),
-            self.first_manner + exposure * EFFECTS + effect,
-        ]
+    fn for_each_arrival(&self, targets: Bitboard, visit: &mut impl FnMut(QuietMove)) {
+        let piece = self.piece;
+        for half in 0..2 {
+            let mut left = targets.halves()[half];
+            while left != 0 {
+                let bit = left.trailing_zeros() as usize;
+                left &= left - 1;
+                let to = Point::from_index(half * u64::BITS as usize + bit);
+                let has = |points: Bitboard| (points.halves()[half] >> bit) as usize & 1;
+                let exposure = has(self.attacked) + has(self.endangered);
+                let manner = exposure * EFFECTS + 2 * has(self.checks) + has(self.threats);
+                let arrival = FIRST_POST + input(!piece.color(), piece, to);
+                let rows = [self.row as u16, arrival as u16, (self.first_manner + manner) as u16];
+                let checks = has(self.checks) != 0;
+                visit(QuietMove { piece, mv: Move::new(self.from, to), checks, rows });
+            }
+        }
     }
 }
 

@@ -7,10 +7,10 @@
 mod cover;
 pub(crate) mod features;
 
-use self::features::{Features, QuietMove, ROWS};
+use self::features::{Inputs, PositionFeatures, QuietMove, ROWS};
 use super::kernels::Block;
 use super::{HIDDEN_ONE, LANES, Simd};
-use crate::board::{Move, Piece, Pins, Position};
+use crate::board::{Move, Pins, Position};
 
 /// The hidden units.
 pub const WIDTH: usize = 64;
@@ -46,19 +46,23 @@ impl Policy {
         simd: Simd,
         position: &Position,
         pins: &Pins,
-        mut visit: impl FnMut(Piece, Move, i16),
+        mut visit: impl FnMut(QuietMove, i16),
     ) {
         simd.run(
             #[inline(always)]
             |simd| {
-                let mut features = Features::default();
-                features.fill(position, pins);
-                let hidden = self.hidden(&features.inputs);
-                for &QuietMove { piece, mv, rows } in &features.moves {
-                    let product = simd.product(hidden, self.sum(&rows));
-                    // Only absurd weights make a logit wrap, and that does no harm.
-                    visit(piece, mv, (product >> LOGIT_ONE.ilog2()) as i16);
-                }
+                let (features, mut inputs) = (PositionFeatures::new(position), Inputs::new());
+                features.list_inputs(&mut inputs);
+                let hidden = self.hidden(&inputs);
+                features.for_each_move(
+                    pins,
+                    #[inline(always)]
+                    |quiet| {
+                        let product = simd.product(hidden, self.sum(&quiet.rows));
+                        // Only absurd weights make a logit wrap, and that does no harm.
+                        visit(quiet, (product >> LOGIT_ONE.ilog2()) as i16);
+                    },
+                );
             },
         );
     }
@@ -66,7 +70,7 @@ impl Policy {
     /// The legal quiet moves with their logits.
     pub fn logits(&self, simd: Simd, position: &Position) -> Vec<(Move, i16)> {
         let mut logits = Vec::new();
-        self.rate(simd, position, &position.pins(), |_, mv, logit| logits.push((mv, logit)));
+        self.rate(simd, position, &position.pins(), |quiet, logit| logits.push((quiet.mv, logit)));
         logits
     }
 

@@ -2,20 +2,17 @@
 
 use std::time::Duration;
 
+use crate::search::params::{time_deadline_shares, time_horizon, time_target_percent};
 use crate::search::{Clock, Limits};
 use crate::sys::HAS_CLOCK;
 
-/// The moves over which a clock is spread. Without an increment it has to last much longer.
-const HORIZON_WITH_INCREMENT: u32 = 22;
+/// The moves over which a clock is spread if it has no increment, and so has to last much longer.
 const HORIZON_IN_SUDDEN_DEATH: u32 = 40;
 /// The most of a clock that is set aside for the overhead of the moves to come.
 const CLOCK_RESERVE_SHARE: f64 = 0.5;
 /// The most of a fixed move time that is given up for its overhead.
 const MOVE_TIME_RESERVE_SHARE: f64 = 0.1;
-/// An iteration that starts just inside the target overruns it, so aim below an even share.
-const TARGET_SHARE: f64 = 0.75;
-/// A hard move may take this many even shares, but no more than this much of the clock.
-const DEADLINE_SHARES: u32 = 4;
+/// No move may take more than this much of the clock.
 const DEADLINE_CLOCK_SHARE: f64 = 0.7;
 /// Longer times are cut to this, which keeps the arithmetic far from overflow.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
@@ -48,7 +45,7 @@ impl TimeBudget {
     fn of_clock(clock: Clock, overhead: Duration) -> Self {
         let (remaining, increment) = (clock.remaining.min(LONGEST), clock.increment.min(LONGEST));
         let open_horizon =
-            if increment.is_zero() { HORIZON_IN_SUDDEN_DEATH } else { HORIZON_WITH_INCREMENT };
+            if increment.is_zero() { HORIZON_IN_SUDDEN_DEATH } else { time_horizon() as u32 };
         let horizon = clock
             .moves_to_go
             .filter(|&moves| moves > 0)
@@ -61,11 +58,11 @@ impl TimeBudget {
         let increment_share =
             if remaining < reserve { remaining.div_duration_f64(reserve) } else { 1.0 };
         let even_share = (usable + (increment * (horizon - 1)).mul_f64(increment_share)) / horizon;
-        let deadline = (even_share * DEADLINE_SHARES).min(usable.mul_f64(DEADLINE_CLOCK_SHARE));
-        Self {
-            target: Some(even_share.mul_f64(TARGET_SHARE).min(deadline)),
-            deadline: Some(deadline),
-        }
+        let deadline =
+            (even_share * time_deadline_shares() as u32).min(usable.mul_f64(DEADLINE_CLOCK_SHARE));
+        // An iteration that starts just inside the target overruns it, so aim below an even share.
+        let target = even_share * time_target_percent() as u32 / 100;
+        Self { target: Some(target.min(deadline)), deadline: Some(deadline) }
     }
 }
 

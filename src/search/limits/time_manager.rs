@@ -57,7 +57,7 @@ impl TimeManager {
     fn time_share(&mut self, ranked: &[RootMove]) -> f64 {
         let best = &ranked[0];
         let is_same = self.best.replace(best.line[0]) == Some(best.line[0]);
-        self.stability = if is_same { (self.stability + 1).min(TIME_MAX_STABILITY) } else { 0 };
+        self.stability = if is_same { (self.stability + 1).min(time_max_stability()) } else { 0 };
         let usual_value = self.usual_value.unwrap_or(best.value);
         self.usual_value = Some(usual_value.midpoint(best.value));
         if best.depth < TIME_MIN_DEPTH {
@@ -68,10 +68,10 @@ impl TimeManager {
         let effort =
             best.nodes as f64 / ranked.iter().map(|root| root.nodes).sum::<u64>().max(1) as f64;
         let by_effort =
-            percent(TIME_EFFORT_BASE_PERCENT) - percent(TIME_EFFORT_SLOPE_PERCENT) * effort;
+            percent(time_effort_base_percent()) - percent(time_effort_slope_percent()) * effort;
         let by_stability =
-            percent(TIME_UNSTABLE_PERCENT - TIME_STABILITY_STEP_PERCENT * self.stability);
-        let drop = f64::from(usual_value - best.value) / f64::from(TIME_DROP_DIVISOR);
-        by_effort * by_stability * (1.0 + drop.clamp(0.0, percent(TIME_MAX_DROP_PERCENT)))
+            percent(time_unstable_percent() - time_stability_step_percent() * self.stability);
+        let drop = f64::from(usual_value - best.value) / f64::from(time_drop_divisor());
+        by_effort * by_stability * (1.0 + drop.clamp(0.0, percent(time_max_drop_percent())))
     }
 }

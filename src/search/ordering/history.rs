@@ -10,22 +10,23 @@ use crate::search::params::*;
 pub struct Gravity<const LIMIT: i32>(i16);
 
 impl<const LIMIT: i32> Gravity<LIMIT> {
-    #[inline]
+    #[inline(always)]
     pub fn get(self) -> i32 {
         self.0.into()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, bonus: i32) {
+        let bonus = bonus.clamp(-LIMIT, LIMIT);
         self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
     }
 }
 
 type MoveHistory = Gravity<HISTORY_LIMIT>;
 
-/// The moves one and two plies back, as rows of the continuation history.
+/// The moves one, two and four plies back, as rows of the continuation history.
 #[derive(Clone, Copy)]
-pub struct ContinuationRows(pub [usize; 2]);
+pub struct ContinuationRows(pub [usize; 3]);
 
 impl ContinuationRows {
     /// The row for a pass, or for a move before the root.
@@ -35,7 +36,7 @@ impl ContinuationRows {
 #[derive(Zeroable)]
 pub struct History {
     butterfly: [[[MoveHistory; Point::COUNT]; Point::COUNT]; Color::ALL.len()],
-    /// By an earlier move and this one. The colours keep the two distances apart.
+    /// By an earlier move and this one. The colours keep replies and follow-ups apart.
     continuations: [[[MoveHistory; Point::COUNT]; Piece::COUNT]; PieceSquare::COUNT + 1],
     captures: [[MoveHistory; PieceKind::COUNT]; PieceSquare::COUNT],
 }
@@ -47,45 +48,63 @@ pub fn bonus(depth: i32) -> i32 {
 
 /// The malus for the moves that were tried before it.
 pub fn malus(depth: i32) -> i32 {
-    bonus(depth) * history_malus_percent() / 100
+    (history_malus_slope() * depth - history_bonus_offset()).min(history_malus_max())
 }
 
 impl History {
     /// The history score of any quiet move in `context`.
-    #[inline]
+    #[inline(always)]
     pub fn quiets(&self, context: ContinuationRows) -> impl Fn(Piece, Move) -> i32 {
-        let [reply, follow_up] = context.0.map(|row| &self.continuations[row]);
+        let [reply, follow_up, later_follow_up] = context.0.map(|row| &self.continuations[row]);
         move |piece, mv| {
             let to = mv.to().index();
             let butterfly = self.butterfly[piece.color().index()][mv.from().index()][to].get();
-            butterfly * history_butterfly_sixteenths() / 16
-                + reply[piece.index()][to].get()
-                + follow_up[piece.index()][to].get()
+            let sixteenths = butterfly * history_butterfly_sixteenths()
+                + later_follow_up[piece.index()][to].get() * history_four_back_sixteenths();
+            (sixteenths >> 4) + reply[piece.index()][to].get() + follow_up[piece.index()][to].get()
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn capture(&self, position: &Position, mv: Move) -> i32 {
         let (piece_square, victim) = capture_index(position, mv);
         self.captures[piece_square][victim].get()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn update(&mut self, position: &Position, context: ContinuationRows, mv: Move, bonus: i32) {
         if position.is_capture(mv) {
             let (piece_square, victim) = capture_index(position, mv);
             self.captures[piece_square][victim].add(bonus);
             return;
         }
-        self.butterfly[position.turn().index()][mv.from().index()][mv.to().index()].add(bonus);
-        let piece = position.mover(mv);
-        for row in context.0.into_iter().filter(|&row| row != ContinuationRows::NO_MOVE) {
-            self.continuations[row][piece.index()][mv.to().index()].add(bonus);
+        self.update_butterfly(position.turn(), mv, bonus);
+        self.update_continuations(context, position.mover(mv), mv, bonus);
+    }
+
+    #[inline(always)]
+    pub fn update_butterfly(&mut self, mover: Color, mv: Move, bonus: i32) {
+        self.butterfly[mover.index()][mv.from().index()][mv.to().index()].add(bonus);
+    }
+
+    #[inline(always)]
+    pub fn update_continuations(
+        &mut self,
+        context: ContinuationRows,
+        piece: Piece,
+        mv: Move,
+        bonus: i32,
+    ) {
+        let bonus = bonus * history_continuation_percent() / 100;
+        for (row, bonus) in context.0.into_iter().zip([bonus, bonus, bonus / 2]) {
+            if row != ContinuationRows::NO_MOVE {
+                self.continuations[row][piece.index()][mv.to().index()].add(bonus);
+            }
         }
     }
 }
 
-#[inline]
+#[inline(always)]
 fn capture_index(position: &Position, mv: Move) -> (usize, usize) {
     let victim = position.piece_at(mv.to()).map_or(0, |victim| victim.kind().index());
     (PieceSquare::new(position.mover(mv), mv.to()).index(), victim)

@@ -8,6 +8,7 @@ use super::see;
 use crate::board::{MAX_MOVES, Move, Piece, Pins, Position};
 use crate::nnue::Simd;
 use crate::nnue::policy::Policy;
+use crate::nnue::policy::features::QuietMove;
 use crate::search::params::*;
 use crate::search::worker::ThreadData;
 
@@ -35,7 +36,7 @@ pub struct MovePicker {
 
 impl MovePicker {
     /// For every move. The hash move need not be legal.
-    #[inline]
+    #[inline(always)]
     pub fn new(tt_move: Option<Move>, context: ContinuationRows) -> Self {
         Self {
             stage: Stage::TtMove,
@@ -51,33 +52,33 @@ impl MovePicker {
     }
 
     /// From now on, for captures alone and in plain order.
-    #[inline]
+    #[inline(always)]
     pub fn captures_only(&mut self) {
         self.wants_quiets = false;
         self.defers_bad_captures = false;
     }
 
     /// Has the quiet moves rated by the net's policy too, if it has one.
-    #[inline]
+    #[inline(always)]
     pub fn use_policy(&mut self) {
         self.uses_policy = true;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn skip_quiets(&mut self) {
         self.wants_quiets = false;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, position: &Position, data: &ThreadData) -> Option<Move> {
-        let history = &*data.history;
+        let (history, simd) = (&*data.history, data.evaluator.simd());
         if self.enter(Stage::TtMove)
             && let Some(mv) = self.legal_tt_move(position)
         {
             return Some(mv);
         }
         if self.enter(Stage::GenerateCaptures) {
-            self.generate_captures(position, history);
+            self.generate_captures(position, history, simd);
         }
         if self.stage == Stage::GoodCaptures
             && let Some(mv) = self.next_good_capture(position, history)
@@ -88,7 +89,7 @@ impl MovePicker {
             if self.enter(Stage::GenerateQuiets) {
                 match data.evaluator.policy().filter(|_| self.uses_policy) {
                     Some(policy) => self.rate_quiets(position, history, policy),
-                    None => self.generate_quiets(position, history),
+                    None => self.generate_quiets(position, history, simd),
                 }
             }
             if let Some(mv) = self.next_quiet() {
@@ -99,7 +100,7 @@ impl MovePicker {
     }
 
     /// Whether a stage that happens once is due, in which case the next one becomes due.
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, stage: Stage) -> bool {
         let is_due = self.stage == stage;
         if is_due {
@@ -113,35 +114,42 @@ impl MovePicker {
         is_due
     }
 
-    #[inline]
+    #[inline(always)]
     fn legal_tt_move(&self, position: &Position) -> Option<Move> {
         self.tt_move
             .filter(|&mv| (self.wants_quiets || position.is_capture(mv)) && position.is_legal(mv))
     }
 
-    #[inline(never)]
-    fn generate_captures(&mut self, position: &Position, history: &History) {
-        self.pins = position.pins();
+    #[inline(always)]
+    fn generate_captures(&mut self, position: &Position, history: &History, simd: Simd) {
         let score =
             |_, mv| victim_weight() * see::gain(position, mv) + history.capture(position, mv);
-        self.moves.fill(position, &self.pins, position.occupied(), score);
+        simd.run(
+            #[inline(always)]
+            |_| {
+                self.pins = position.pins();
+                self.moves.fill(position, &self.pins, position.occupied(), score);
+            },
+        );
     }
 
-    #[inline(never)]
-    fn generate_quiets(&mut self, position: &Position, history: &History) {
+    #[inline(always)]
+    fn generate_quiets(&mut self, position: &Position, history: &History, simd: Simd) {
         let (by_history, checking) = (history.quiets(self.context), position.checking_points());
         let score = |piece: Piece, mv: Move| {
             let checks = checking[piece.kind().index()].contains(mv.to());
             by_history(piece, mv) + check_bonus() * i32::from(checks)
         };
-        self.moves.fill(position, &self.pins, !position.occupied(), score);
+        simd.run(
+            #[inline(always)]
+            |_| self.moves.fill(position, &self.pins, !position.occupied(), score),
+        );
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn rate_quiets(&mut self, position: &Position, history: &History, policy: (&Policy, Simd)) {
-        let (by_history, checking) = (history.quiets(self.context), position.checking_points());
-        let score = |piece: Piece, mv: Move, logit: i32| {
-            let checks = checking[piece.kind().index()].contains(mv.to());
+        let by_history = history.quiets(self.context);
+        let score = |QuietMove { piece, mv, checks, .. }, logit: i32| {
             by_history(piece, mv)
                 + policy_weight() * logit
                 + policy_check_bonus() * i32::from(checks)
@@ -150,12 +158,12 @@ impl MovePicker {
     }
 
     /// How far the logit of the last quiet move is below the highest, if the policy was asked.
-    #[inline]
+    #[inline(always)]
     pub fn logit_gap(&self) -> Option<i32> {
         self.moves.logit_gap()
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_good_capture(&mut self, position: &Position, history: &History) -> Option<Move> {
         while let Some(mv) = self.moves.pick_best() {
             if Some(mv) == self.tt_move {
@@ -171,7 +179,7 @@ impl MovePicker {
         None
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_quiet(&mut self) -> Option<Move> {
         while let Some(mv) = self.moves.pick_best() {
             if Some(mv) != self.tt_move {
@@ -197,7 +205,7 @@ mod tests {
             let hints = [expected.clone(), pair[1].legal_moves().to_vec()].concat();
             let tt_move = hints.get(index % (hints.len() + 1)).copied();
             let mut picker =
-                MovePicker::new(tt_move, ContinuationRows([ContinuationRows::NO_MOVE; 2]));
+                MovePicker::new(tt_move, ContinuationRows([ContinuationRows::NO_MOVE; _]));
             if index % 2 == 0 {
                 picker.use_policy();
             }

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use crate::board::{Bitboard, MAX_MOVES, Move, Piece, Pins, Position};
 use crate::nnue::Simd;
 use crate::nnue::policy::Policy;
+use crate::nnue::policy::features::QuietMove;
 
 /// Moves with their scores, from which the best is drawn again and again. Most nodes draw few,
 /// so this beats sorting.
@@ -26,7 +27,7 @@ impl ScoredMoves {
     /// Keys are compared this many at a time, which the compiler does in vectors.
     const LANES: usize = 8;
 
-    #[inline]
+    #[inline(always)]
     pub fn new() -> Self {
         Self {
             moves: ArrayVec::new(),
@@ -52,9 +53,10 @@ impl ScoredMoves {
             wanted,
             #[inline(always)]
             |piece, from, targets| {
-                targets.for_each(
+                targets.fold(
+                    (),
                     #[inline(always)]
-                    |to| {
+                    |(), to| {
                         let mv = Move::new(from, to);
                         self.put(mv, 0, score(piece, mv));
                     },
@@ -71,7 +73,7 @@ impl ScoredMoves {
         position: &Position,
         pins: &Pins,
         (policy, simd): (&Policy, Simd),
-        score: impl Fn(Piece, Move, i32) -> i32,
+        score: impl Fn(QuietMove, i32) -> i32,
     ) {
         self.clear();
         let mut highest = i16::MIN;
@@ -80,9 +82,9 @@ impl ScoredMoves {
             position,
             pins,
             #[inline(always)]
-            |piece, mv, logit| {
+            |quiet, logit| {
                 highest = highest.max(logit);
-                self.put(mv, logit, score(piece, mv, logit.into()));
+                self.put(quiet.mv, logit, score(quiet, logit.into()));
             },
         );
         self.close(Some(highest));
@@ -106,7 +108,7 @@ impl ScoredMoves {
         (self.left, self.highest_logit) = (self.moves.len(), highest_logit);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pick_best(&mut self) -> Option<Move> {
         self.left = self.left.checked_sub(1)?;
         let mut best = [Self::ABSENT; Self::LANES];
@@ -122,7 +124,7 @@ impl ScoredMoves {
     }
 
     /// How far the logit of the move drawn last is below the highest, if the policy has rated them.
-    #[inline]
+    #[inline(always)]
     pub fn logit_gap(&self) -> Option<i32> {
         self.highest_logit.map(|highest| i32::from(highest) - i32::from(self.last_logit))
     }

@@ -1,5 +1,7 @@
 //! Static exchange evaluation: what a series of captures on one point comes to.
 
+use multiversion::multiversion;
+
 use crate::board::{Bitboard, Color, Move, Piece, PieceKind, Point, Position, attacks};
 use crate::search::params::*;
 use crate::search::score::{MATE, Value};
@@ -24,19 +26,20 @@ pub fn gain(position: &Position, mv: Move) -> Value {
 ///
 /// The attackers are found anew after every capture: a piece that leaves may have been a cannon's
 /// screen or a horse's leg, so they do not only grow as they do in western chess.
+#[inline(always)]
 pub fn at_least(position: &Position, mv: Move, threshold: Value) -> bool {
-    let target = mv.to();
     let mover = position.mover(mv);
-    let mut balance = gain(position, mv) - threshold;
-    if balance < 0 {
-        return false;
-    }
-    let mut at_stake = worth(mover, target);
-    if balance >= at_stake || mover.kind() == PieceKind::King {
-        return true;
-    }
+    let (balance, at_stake) = (gain(position, mv) - threshold, worth(mover, mv.to()));
+    balance >= 0
+        && (balance >= at_stake
+            || mover.kind() == PieceKind::King
+            || survives_recaptures(position, mv, balance, at_stake))
+}
 
-    // The side that is behind has to capture; the loop ends when it cannot, or gains too little.
+/// The side that is behind has to capture, until it cannot or would gain too little.
+#[multiversion(targets("x86_64+bmi1+bmi2"))]
+fn survives_recaptures(position: &Position, mv: Move, balance: Value, at_stake: Value) -> bool {
+    let (target, mut balance, mut at_stake) = (mv.to(), balance, at_stake);
     let mut occupied = position.occupied_after(mv);
     let mut behind = !position.turn();
     while balance < at_stake {

@@ -18,11 +18,13 @@ pub enum Singularity {
 
 impl Worker<'_> {
     /// The answer to a check costs no depth, or a side that is losing could check until its loss lay
-    /// beyond the horizon. Counter-checks and long lines are left out, to keep the tree small.
-    #[inline]
+    /// beyond the horizon. Counter-checks, long lines and nodes far from the horizon are left out, to keep
+    /// the tree small.
+    #[inline(always)]
     pub fn check_extension<N: NodeType>(&self, query: &mut Query) {
         if !N::IS_ROOT
             && self.position().in_check()
+            && query.depth <= check_max_depth()
             && self.selective
             && query.excluded.is_none()
             && self.stack_entry_back(1).eval.is_some()
@@ -33,7 +35,7 @@ impl Worker<'_> {
     }
 
     /// Searches the other moves against a score a little below the hash move's, if `mv` is that.
-    #[inline]
+    #[inline(always)]
     pub fn singular_extension<N: NodeType>(
         &mut self,
         query: &Query,
@@ -41,7 +43,7 @@ impl Worker<'_> {
         mv: Move,
     ) -> Result<Singularity, Stopped> {
         let entry = &info.entry;
-        let is_worth_testing = query.depth >= singular_min_depth()
+        let is_worth_testing = query.depth >= singular_min_depth() + i32::from(info.tt_pv)
             && Some(mv) == entry.best
             && self.selective
             && !N::IS_ROOT
@@ -53,7 +55,9 @@ impl Worker<'_> {
             return Ok(Singularity::Extend(0));
         }
 
-        let singular_beta = entry.value - singular_margin() * query.depth;
+        let margin =
+            singular_margin() + i32::from(info.tt_pv && !N::IS_PV) * singular_old_pv_margin();
+        let singular_beta = entry.value - margin * query.depth / 16;
         let others = Query {
             excluded: Some(mv),
             ..Query::reaches(
@@ -63,15 +67,19 @@ impl Worker<'_> {
             )
         };
         let value = self.search::<NonPv>(others)?;
-        Ok(if !N::IS_PV && value < singular_beta - double_extension_margin() {
-            Singularity::Extend(2)
-        } else if value < singular_beta {
-            Singularity::Extend(1)
+        Ok(if value < singular_beta {
+            let lead = singular_beta - value - i32::from(N::IS_PV) * extension_pv_margin();
+            let is_quiet = !self.position().is_capture(mv);
+            let doubles = lead > double_extension_margin();
+            let triples = doubles && is_quiet && lead > triple_extension_margin();
+            Singularity::Extend(1 + i32::from(doubles) + i32::from(triples))
         } else if !N::IS_PV && value >= query.beta && !score::is_decisive(value) {
             Singularity::MultiCut(value)
-        } else if entry.value >= query.beta || query.cut_node {
+        } else if entry.value >= query.beta {
             // The node is likely to be cut, by this move or by its rival.
-            Singularity::Extend(-1)
+            Singularity::Extend(-negative_extension())
+        } else if query.cut_node {
+            Singularity::Extend(-negative_extension_at_cut_node())
         } else {
             Singularity::Extend(0)
         })

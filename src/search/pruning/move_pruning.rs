@@ -8,7 +8,7 @@ use crate::search::params::*;
 use crate::search::score::Value;
 
 /// Whether a move is not worth a search. If no later quiet move will be, `picker` is told.
-#[inline]
+#[inline(always)]
 pub fn prune_move(
     position: &Position,
     query: &Query,
@@ -29,14 +29,14 @@ pub fn prune_move(
 }
 
 /// Most mates begin with a check that gives a piece away, so few checks are pruned.
-#[inline]
+#[inline(always)]
 fn prune_check(position: &Position, query: &Query, mv: Move) -> bool {
     query.depth <= check_see_max_depth()
         && loses_more_than(position, mv, check_see_margin() * query.depth)
 }
 
 /// A capture that wins too little, or loses too much.
-#[inline]
+#[inline(always)]
 fn prune_capture(position: &Position, query: &Query, info: &NodeInfo, mv: Move) -> bool {
     let futility_gain =
         see::gain(position, mv) + capture_futility_base() + capture_futility_margin() * query.depth;
@@ -45,7 +45,7 @@ fn prune_capture(position: &Position, query: &Query, info: &NodeInfo, mv: Move) 
 }
 
 /// A quiet move that is too slow, has often failed, is unlikely, or leaves its piece to be taken.
-#[inline]
+#[inline(always)]
 fn prune_quiet(
     position: &Position,
     query: &Query,
@@ -72,20 +72,20 @@ fn prune_quiet(
     loses_more_than(position, candidate.mv, quiet_see_margin() * reduced_depth * reduced_depth)
 }
 
-#[inline]
+#[inline(always)]
 fn loses_more_than(position: &Position, mv: Move, margin: Value) -> bool {
     !see::at_least(position, mv, -margin)
 }
 
 /// Late move pruning: so many moves have been tried that a further quiet one will hardly do better.
-#[inline]
+#[inline(always)]
 fn is_late(query: &Query, info: &NodeInfo, candidate: &Candidate) -> bool {
     let divisor = if info.improving { 1 } else { late_move_not_improving_divisor() };
     candidate.number as i32 >= (late_move_base() + query.depth * query.depth) / divisor
 }
 
 /// Whether a move's logit is further below the highest than its history makes up for.
-#[inline]
+#[inline(always)]
 fn is_unlikely(candidate: &Candidate, depth: i32) -> bool {
     let credit = candidate.history / policy_pruning_history_divisor();
     let allowed_gap = policy_pruning_base() + policy_pruning_margin() * depth + credit;
@@ -93,7 +93,7 @@ fn is_unlikely(candidate: &Candidate, depth: i32) -> bool {
 }
 
 /// Futility: even a gain of `futility_gain` would not reach alpha.
-#[inline]
+#[inline(always)]
 fn is_futile(query: &Query, info: &NodeInfo, futility_gain: Value) -> bool {
     info.eval.is_some_and(|eval| eval + futility_gain <= query.alpha)
 }

@@ -24,33 +24,33 @@ const LOGARITHMS: [i32; MAX_MOVES + 1] = {
 
 impl Candidate {
     /// The reduction that a move gets for its lateness, its logit and its history alone, in [`PLY`]ths.
-    #[inline]
+    #[inline(always)]
     pub fn base_reduction(&self, depth: i32) -> i32 {
         let product = LOGARITHMS[(depth as usize).min(MAX_MOVES)] * LOGARITHMS[self.number] / PLY;
         let by_lateness = reduction_base() + product * reduction_slope() / PLY;
         let unusual_gap =
             self.logit_gap.map_or(0, |logit_gap| logit_gap - policy_usual_logit_gap());
         let by_logit_gap = unusual_gap * reduction_by_logit_gap() / LOGIT_ONE;
-        by_lateness + by_logit_gap - self.history / reduction_history_divisor()
+        by_lateness + by_logit_gap - self.history * reduction_by_history() / PLY
     }
 }
 
 /// The depth at which to search a move again, whose reduced search showed `lead` over the best one.
-#[inline]
+#[inline(always)]
 pub fn re_search_depth(lead: Value, depth: i32) -> i32 {
     let is_promising = lead > deeper_lead() + deeper_lead_per_ply() * depth;
     depth + i32::from(is_promising) - i32::from(lead < shallower_lead())
 }
 
 /// Once a move has raised alpha to `value`, a later one is less likely to matter.
-#[inline]
+#[inline(always)]
 pub fn after_raising_alpha(value: Value, depth: i32) -> i32 {
     let is_in_range = (raised_min_depth()..=raised_max_depth()).contains(&depth);
     i32::from(is_in_range && !score::is_decisive(value))
 }
 
 /// The plies by which a move that is not the first is searched less deeply at first.
-#[inline]
+#[inline(always)]
 pub fn late_move_reduction(
     position: &Position,
     query: &Query,
@@ -67,6 +67,9 @@ pub fn late_move_reduction(
         (candidate.gives_check, reduction_of_check()),
         (position.in_check(), reduction_of_evasion()),
         (info.tt_pv, reduction_on_pv()),
+        (info.tt_pv && info.entry.depth >= query.depth, reduction_on_deep_pv()),
+        (query.beta - query.alpha > 1, reduction_in_open_window()),
+        (query.cut_node && info.entry.best.is_none(), reduction_without_tt_move()),
         (query.cut_node, reduction_at_cut_node()),
         (!info.improving, reduction_not_improving()),
         (child_cutoffs >= reduction_min_cutoffs(), reduction_after_cutoffs()),
@@ -74,5 +77,6 @@ pub fn late_move_reduction(
     ];
     let adjustment: i32 =
         adjustments.into_iter().map(|(holds, amount)| i32::from(holds) * amount).sum();
-    ((candidate.base_reduction(query.depth) + adjustment) / PLY).max(0)
+    let by_uncertainty = info.uncertainty * reduction_by_uncertainty();
+    ((candidate.base_reduction(query.depth) + adjustment - by_uncertainty) / PLY).max(0)
 }

@@ -1,4 +1,6 @@
-//! The transposition table. An entry is one atomic word, so threads share it without locks or torn reads.
+//! The transposition table. An entry is one atomic word, so threads share it without locks or torn
+//! reads. The net's scores of a bucket's positions share one more word. Two threads that write a bucket
+//! at once may leave a wrong one there, which does no more harm than a collision.
 
 mod view;
 
@@ -15,12 +17,15 @@ use super::{Bound, score};
 use crate::board::Move;
 use crate::rules::Game;
 use crate::sys;
-use crate::sys::MEBIBYTE;
+use crate::sys::{HelperThreads, MEBIBYTE};
 
-const WAYS: usize = 4;
+const WAYS: usize = 3;
+const EVAL_BITS: usize = 16;
+const NO_EVAL: i16 = i16::MIN;
 const HUGE_PAGE: usize = 2 * MEBIBYTE;
 
-type Bucket = [AtomicU64; WAYS];
+/// The entries, and then their evaluations.
+type Bucket = [AtomicU64; WAYS + 1];
 
 /// A run of bits in an entry.
 #[derive(Clone, Copy)]
@@ -63,7 +68,7 @@ impl Field {
 const REPEATED: u64 = 0xA5C3_96E1_5B7D_2F49;
 
 /// A position that has stood before has a key of its own, since the rules may end the game there.
-#[inline]
+#[inline(always)]
 pub fn key_of(game: &Game) -> u64 {
     game.position().key() ^ if game.is_repeated() { REPEATED } else { 0 }
 }
@@ -79,10 +84,12 @@ pub struct Entry {
     pub depth: i32,
     /// Whether the position has been on a principal variation.
     pub tt_pv: bool,
+    /// The net's own score.
+    pub eval: Option<Value>,
 }
 
 impl Entry {
-    #[inline]
+    #[inline(always)]
     fn pack(self) -> u64 {
         VALUE.put(self.value as u64)
             | MOVE.put(self.best.map_or(0, Move::to_bits).into())
@@ -91,8 +98,8 @@ impl Entry {
             | TT_PV.put(self.tt_pv.into())
     }
 
-    #[inline]
-    fn unpack(word: u64) -> Self {
+    #[inline(always)]
+    fn unpack(word: u64, eval: i16) -> Self {
         const BOUNDS: [Option<Bound>; 4] =
             [Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact), None];
         Self {
@@ -101,18 +108,19 @@ impl Entry {
             value: (VALUE.get(word) as i16).into(),
             depth: DEPTH.get(word) as i32,
             tt_pv: TT_PV.get(word) != 0,
+            eval: (eval != NO_EVAL).then_some(eval.into()),
         }
     }
 
     /// Whether the true score is known to lie on the same side of `threshold` as the stored one.
-    #[inline]
+    #[inline(always)]
     pub fn decides(&self, threshold: Value) -> bool {
         let needed = if self.value >= threshold { Bound::Lower } else { Bound::Upper };
         self.bound == Some(needed) || self.bound == Some(Bound::Exact)
     }
 
     /// The stored score where it is known to be nearer the truth than `eval`, and else `eval`.
-    #[inline]
+    #[inline(always)]
     pub fn refine(&self, eval: Value) -> Value {
         if self.decides(eval) && !score::is_decisive(self.value) { self.value } else { eval }
     }
@@ -146,17 +154,26 @@ impl TranspositionTable {
     }
 
     /// Writes to every page, so that no search has to wait for the system to provide one.
-    pub fn touch(&self) {
+    pub fn touch(&self, helpers: &HelperThreads) {
         const PAGE: usize = 4096;
-        let words = self.words[self.aligned.clone()].iter().step_by(PAGE / size_of::<AtomicU64>());
-        words.for_each(|word| word.store(std::hint::black_box(word.load(Relaxed)), Relaxed));
+        self.share_out(helpers, |words| {
+            let words = words.iter().step_by(PAGE / size_of::<AtomicU64>());
+            words.for_each(|word| word.store(std::hint::black_box(word.load(Relaxed)), Relaxed));
+        });
     }
 
-    pub fn clear(&self) {
+    pub fn clear(&self, helpers: &HelperThreads) {
         if self.used.swap(false, Relaxed) {
-            self.words[self.aligned.clone()].iter().for_each(|word| word.store(0, Relaxed));
+            self.share_out(helpers, |words| words.iter().for_each(|word| word.store(0, Relaxed)));
         }
         self.age.store(0, Relaxed);
+    }
+
+    /// Has each thread do `work` on a part of the table.
+    fn share_out(&self, helpers: &HelperThreads, work: impl Fn(&[AtomicU64]) + Sync) {
+        let words = &self.words[self.aligned.clone()];
+        let (own, rest) = words.split_at(words.len().div_ceil(1 + helpers.count()));
+        helpers.run(rest.chunks(own.len()), &work, || work(own));
     }
 
     /// Makes what is stored so far older than what the coming search stores.
@@ -180,23 +197,26 @@ pub struct TtAccess<'a> {
 }
 
 impl TtAccess<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn prefetch(&self, key: u64) {
         sys::prefetch(self.bucket(key));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn probe(&self, key: u64) -> Option<Entry> {
-        let mut found = 0;
-        for slot in self.bucket(key) {
+        let (bucket, mut found) = (self.bucket(key), (0, 0));
+        for (way, slot) in bucket[..WAYS].iter().enumerate() {
             let word = slot.load(Relaxed);
-            found = std::hint::select_unpredictable(TAG.get(word) == key & TAG.max(), word, found);
+            let is_match = TAG.get(word) == key & TAG.max();
+            found = std::hint::select_unpredictable(is_match, (word, way), found);
         }
-        (found != 0).then(|| Entry::unpack(found))
+        let (word, way) = found;
+        let eval = bucket[WAYS].load(Relaxed) >> (way * EVAL_BITS);
+        (word != 0).then(|| Entry::unpack(word, eval as i16))
     }
 
     /// Takes the position's own slot if it has one, and otherwise the one of least worth.
-    #[inline]
+    #[inline(always)]
     pub fn store(&self, key: u64, entry: Entry) {
         let bucket = self.bucket(key);
         let is_same_position = |word| TAG.get(word) == key & TAG.max() && word != 0;
@@ -204,9 +224,13 @@ impl TtAccess<'_> {
             let word = bucket[way].load(Relaxed);
             let worth =
                 std::hint::select_unpredictable(is_same_position(word), 0, self.worth(word));
-            worth * WAYS + way
+            worth * bucket.len() + way
         };
-        let slot = &bucket[(0..WAYS).map(rank).fold(usize::MAX, usize::min) % WAYS];
+        let way = (0..WAYS).map(rank).fold(usize::MAX, usize::min) % bucket.len();
+        let (slot, evals) = (&bucket[way], &bucket[WAYS]);
+        let eval_field = Field { shift: (way * EVAL_BITS) as u32, width: EVAL_BITS as u32 };
+        let eval = eval_field.put(entry.eval.unwrap_or(NO_EVAL.into()) as u64);
+        evals.store(evals.load(Relaxed) & !eval_field.mask() | eval, Relaxed);
 
         let old = slot.load(Relaxed);
         let mut word = entry.pack() | AGE.put(self.age) | TAG.put(key);
@@ -226,12 +250,13 @@ impl TtAccess<'_> {
     /// The thousandths of the table that this search has written, from a sample.
     pub fn fullness(&self) -> u32 {
         const SAMPLE: usize = 1000;
-        let sample = self.buckets.as_flattened().iter().take(SAMPLE).map(|slot| slot.load(Relaxed));
+        let slots = self.buckets.iter().flat_map(|bucket| &bucket[..WAYS]);
+        let sample = slots.take(SAMPLE).map(|slot| slot.load(Relaxed));
         sample.filter(|&word| word != 0 && AGE.get(word) == self.age).count() as u32
     }
 
     /// How much an entry deserves its place: more than 0, and least if it is empty.
-    #[inline]
+    #[inline(always)]
     fn worth(&self, word: u64) -> usize {
         const EMPTY: u64 = 1;
         let recency = AGE.max() - (self.age.wrapping_sub(AGE.get(word)) & AGE.max());
@@ -240,7 +265,7 @@ impl TtAccess<'_> {
     }
 
     /// The high bits of the key choose the bucket, and the low bits are the tag.
-    #[inline]
+    #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> u64::BITS) as usize]
     }
@@ -257,6 +282,7 @@ mod tests {
             value: -29_990,
             depth,
             tt_pv: true,
+            eval: (depth < 9).then_some(-5 - depth),
         }
     }
 
@@ -264,13 +290,22 @@ mod tests {
     fn a_full_bucket_gives_up_its_shallowest_entry() {
         let tt = TranspositionTable::new(1).unwrap();
         let access = tt.begin_search();
-        let stored = [(1, 9), (2, 3), (3, 127), (4, 8), (5, 0)].map(|(key, depth)| {
+        let stored = [(1, 9), (2, 3), (3, 127), (4, 0)].map(|(key, depth)| {
             access.store(key, entry(depth, Some(Bound::Lower), Some("i9i8")));
             (key != 2).then_some(entry(depth, Some(Bound::Lower), Some("i9i8")))
         });
-        assert_eq!([1, 2, 3, 4, 5].map(|key| access.probe(key)), stored);
-        tt.clear();
-        assert_eq!(access.probe(1), None);
+        assert_eq!([1, 2, 3, 4].map(|key| access.probe(key)), stored);
+    }
+
+    #[test]
+    fn any_number_of_threads_clear_the_whole_table() {
+        let tt = TranspositionTable::new(1).unwrap();
+        for helpers in [0, 2, 6] {
+            tt.begin_search();
+            tt.words[tt.aligned.clone()].iter().for_each(|word| word.store(1, Relaxed));
+            tt.clear(&HelperThreads::new(helpers));
+            assert!(tt.words.iter().all(|word| word.load(Relaxed) == 0));
+        }
     }
 
     #[test]

@@ -34,7 +34,8 @@ impl TtView {
     }
 
     fn stored(&self, key: u64, position: &Position) -> Option<Probed> {
-        let entry = self.0.access().probe(key)?;
+        let entry =
+            self.0.access().probe(key).filter(|it| it.best.is_some() || it.bound.is_some())?;
         Some(Probed {
             best: entry.best.filter(|&mv| position.is_legal(mv)),
             score: entry.bound.map(|bound| (Score(entry.value), bound)),

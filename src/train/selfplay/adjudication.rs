@@ -22,8 +22,10 @@ pub enum Adjudication {
     /// Also ends once it is stale, or hopeless with many pieces left. With few, the net may take a
     /// fortress for hopeless, and only playing on can teach it better.
     Short,
-    /// An ending against a stronger attacker, which ends once it is stale or hopeless.
-    StrongerAttacker,
+    /// Is abandoned as soon as its result is fairly clear. The rest would tell little about which of
+    /// two players is the better.
+    #[cfg(feature = "tune")]
+    Tuning,
 }
 
 impl Adjudication {
@@ -38,10 +40,11 @@ impl Adjudication {
         let may_resign = match self {
             Self::Full => return None,
             Self::Short => game.position().major_pieces().len() > SIMPLE_MAJOR_PIECES,
-            Self::StrongerAttacker => true,
+            #[cfg(feature = "tune")]
+            Self::Tuning => return is_fairly_clear(game, plies).then_some(Finish::Abandoned),
         };
         let is_stale = game.position().plies_since_capture() >= STALE_PLIES;
-        let loser = hopeless_side(game, plies).filter(|_| may_resign);
+        let loser = side_behind(game, plies, WON_LEAD).filter(|_| may_resign);
         loser.map(Finish::LostBy).or(is_stale.then_some(Finish::Drawn))
     }
 }
@@ -58,7 +61,23 @@ fn is_dead_level(game: &Game, plies: &[(Move, i16)]) -> bool {
             .is_some_and(|last| last.iter().all(|(_, score)| score.abs() <= LEVEL_LEAD))
 }
 
-fn hopeless_side(game: &Game, plies: &[(Move, i16)]) -> Option<Color> {
+#[cfg(feature = "tune")]
+fn is_fairly_clear(game: &Game, plies: &[(Move, i16)]) -> bool {
+    const CLEAR_LEAD: i16 = 600;
+    const SLOW_PLIES: u16 = 40;
+    const DRAWN_LEAD: i16 = 25;
+    const DRAWN_PLIES: usize = 8;
+    let position = game.position();
+    let looks_drawn = plies
+        .last_chunk::<DRAWN_PLIES>()
+        .is_some_and(|last| last.iter().all(|(_, score)| score.abs() <= DRAWN_LEAD));
+    side_behind(game, plies, CLEAR_LEAD).is_some()
+        || position.plies_since_capture() >= SLOW_PLIES
+        || looks_drawn && position.major_pieces().len() <= SIMPLE_MAJOR_PIECES
+}
+
+/// The side that both players have lately seen behind by `lead`.
+fn side_behind(game: &Game, plies: &[(Move, i16)], lead: i16) -> Option<Color> {
     let last = plies.last_chunk::<WON_PLIES>()?;
     let turn = game.position().turn();
     let movers = [!turn, turn].into_iter().cycle();
@@ -66,7 +85,7 @@ fn hopeless_side(game: &Game, plies: &[(Move, i16)]) -> Option<Color> {
         let mut scores = last.iter().rev().zip(movers.clone());
         scores.all(
             |(&(_, score), mover)| {
-                if mover == side { score <= -WON_LEAD } else { score >= WON_LEAD }
+                if mover == side { score <= -lead } else { score >= lead }
             },
         )
     })
@@ -98,7 +117,6 @@ mod tests {
         assert_eq!(finish(Adjudication::Short, MIDDLEGAME, 0, WON_LEAD - 1), None);
         assert_eq!(finish(Adjudication::Short, MIDDLEGAME, 0, WON_LEAD), lost);
         assert_eq!(finish(Adjudication::Short, ENDING, 0, WON_LEAD), None);
-        assert_eq!(finish(Adjudication::StrongerAttacker, ENDING, 0, WON_LEAD), lost);
         assert_eq!(finish(Adjudication::Full, MIDDLEGAME, 0, WON_LEAD), None);
     }
 
@@ -120,10 +138,6 @@ mod tests {
     fn a_lead_that_makes_no_progress_is_a_draw() {
         assert_eq!(finish(Adjudication::Short, ENDING, STALE_PLIES - 1, WON_LEAD), None);
         assert_eq!(finish(Adjudication::Short, ENDING, STALE_PLIES, WON_LEAD), Some(Finish::Drawn));
-        assert_eq!(
-            finish(Adjudication::StrongerAttacker, ENDING, STALE_PLIES, WON_LEAD - 1),
-            Some(Finish::Drawn)
-        );
         assert_eq!(finish(Adjudication::Full, ENDING, STALE_PLIES, WON_LEAD), None);
     }
 }

@@ -5,37 +5,24 @@ use std::sync::Arc;
 
 use rand::prelude::*;
 
-use super::Material;
+use super::material::random_material;
 use crate::board::{Color, Piece, Point, Position, Setup};
 use crate::nnue::Network;
 
 /// Black has two to this power tries to improve its set-up: anything from a rout to its best.
 const LOG_TRIES: RangeInclusive<u32> = 2..=8;
-/// The share of games with named material in which Red has other guards. A net that met a fortress
-/// with only one set of them would not know it with another.
-const OTHER_GUARDS_SHARE: f64 = 0.5;
 
-/// An ending with one of the named materials, or with any if none is named.
-///
 /// Red moves first. That is no bias, as the net knows no colours.
-pub fn random_ending(named: &[Material], network: &Arc<Network>, rng: &mut impl Rng) -> Position {
-    let materials = match named.choose(rng) {
-        Some(materials) if rng.random_bool(OTHER_GUARDS_SHARE) => {
-            materials.with_random_red_guards(rng)
-        }
-        Some(materials) => materials.clone(),
-        None => Material::random(rng),
-    };
-    let scattered = random_placement(&materials, rng);
+pub fn random_ending(network: &Arc<Network>, rng: &mut impl Rng) -> Position {
+    let scattered = random_placement(&random_material(rng), rng);
     let tries = 1 << rng.random_range(LOG_TRIES);
     improve_defence(scattered, tries, network, rng)
 }
 
-fn random_placement(materials: &Material, rng: &mut impl Rng) -> Position {
-    let pieces = materials.pieces();
+fn random_placement(pieces: &[Piece], rng: &mut impl Rng) -> Position {
     loop {
         let mut setup = Setup { turn: Color::Red, ..Setup::default() };
-        for &piece in &pieces {
+        for &piece in pieces {
             place(piece, &mut setup, rng);
         }
         if let Some(position) = without_check(&setup) {
@@ -92,32 +79,13 @@ mod tests {
     use crate::board::PieceKind;
 
     #[test]
-    fn named_materials_keep_all_their_pieces_but_the_guards_of_red() {
-        let network = Network::embedded();
-        let mut rng = ChaCha8Rng::seed_from_u64(1);
-        let mut draw = |materials: &str| {
-            let ending = random_ending(&[materials.parse().unwrap()], &network, &mut rng);
-            let mut letters: Vec<_> = ending.pieces().map(|(_, piece)| piece.letter()).collect();
-            letters.sort_unstable();
-            String::from_iter(letters)
-        };
-        let drawn: Vec<_> = (0..40).map(|_| draw("CAnbb")).collect();
-        assert!(drawn.iter().all(|letters| letters.trim_start_matches(['A', 'B']) == "CKbbkn"));
-        let as_named = drawn.iter().filter(|letters| *letters == "ACKbbkn").count();
-        assert!((10..=32).contains(&as_named), "{as_named}");
-
-        let fullest = draw("RRNNCCPPPPPrrnnccpppppaabb");
-        assert_eq!(fullest.trim_start_matches(['A', 'B']), "CCKNNPPPPPRRaabbccknnppppprr");
-    }
-
-    #[test]
     fn improving_the_defence_moves_only_black_pieces_and_lowers_the_lead() {
         const ENDINGS: usize = 100;
         let network = Network::embedded();
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let mut lowered = 0;
         for _ in 0..ENDINGS {
-            let before = random_placement(&Material::random(&mut rng), &mut rng);
+            let before = random_placement(&random_material(&mut rng), &mut rng);
             let after = improve_defence(before, 50, &network, &mut rng);
             for kind in PieceKind::ALL {
                 assert_eq!(after.points_of(Color::Red, kind), before.points_of(Color::Red, kind));

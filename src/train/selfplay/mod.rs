@@ -18,8 +18,9 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-pub use self::material::Material;
-pub use self::play::{HASH_MEBIBYTES, SelfPlayer};
+#[cfg(feature = "tune")]
+pub use self::adjudication::Adjudication;
+pub use self::play::SelfPlayer;
 pub use self::starts::Starts;
 use super::game_file;
 use super::game_file::TrainingGame;
@@ -38,8 +39,6 @@ pub struct Recipe {
     pub starts: Starts,
     /// No iteration starts after this many nodes.
     pub soft_nodes: u32,
-    /// The same for the attacker of a random ending.
-    pub attacker_nodes: Option<u32>,
     pub seed: u64,
 }
 

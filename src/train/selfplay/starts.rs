@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use rand::prelude::*;
 
-use super::Material;
 use super::endings::random_ending;
 use crate::board::{Move, Position};
 use crate::nnue::Network;
@@ -14,6 +13,8 @@ use crate::train::game_file::SIMPLE_MAJOR_PIECES;
 
 /// Of the games that are no endings, this share begins in a given game, if there are any.
 const GIVEN_SHARE: f64 = 0.625;
+/// Of the endings, this share does. The others are random, and teach the materials of the textbooks.
+const GIVEN_ENDING_SHARE: f64 = 2.0 / 3.0;
 const LEAST_GIVEN_PLIES: usize = 2;
 const RANDOM_PLIES: RangeInclusive<usize> = 8..=11;
 const RANDOM_PLIES_AFTER_GIVEN: RangeInclusive<usize> = 1..=2;
@@ -24,9 +25,7 @@ const HORSE_IN_LEADS: u16 = 100;
 const OPENING_LEAD: RangeInclusive<i32> = -2 * HORSE_IN_LEADS as i32..=2 * HORSE_IN_LEADS as i32;
 const GIVEN_ENDING_LEAD: RangeInclusive<i32> =
     -3 * HORSE_IN_LEADS as i32..=3 * HORSE_IN_LEADS as i32;
-const ENDING_LEAD: RangeInclusive<i32> = HORSE_IN_LEADS as i32 / 2..=4 * HORSE_IN_LEADS as i32;
-/// Named endings are played for their fortresses, which have to be tested once the net trusts them.
-const NAMED_ENDING_LEAD: RangeInclusive<i32> = 0..=*ENDING_LEAD.end();
+const ENDING_LEAD: RangeInclusive<i32> = HORSE_IN_LEADS as i32 / 4..=4 * HORSE_IN_LEADS as i32;
 
 #[derive(Clone)]
 pub struct Starts {
@@ -35,14 +34,11 @@ pub struct Starts {
     /// For each material that those games reach in their endings, the positions that have it.
     endings: Vec<Vec<Position>>,
     ending_share: f64,
-    /// What endings are played with. With none, they are played with any.
-    materials: Vec<Material>,
 }
 
 /// A position that a game may begin in, if a search finds it worth playing.
 pub struct Start {
     pub position: Position,
-    pub is_random_ending: bool,
     leads: RangeInclusive<i32>,
 }
 
@@ -56,11 +52,7 @@ impl Starts {
     /// `ending_share`, from 0 to 1, of the draws are endings.
     pub fn new(ending_share: f32) -> Self {
         let ending_share = ending_share.into();
-        Self { games: Vec::new(), endings: Vec::new(), ending_share, materials: Vec::new() }
-    }
-
-    pub fn with_materials(self, materials: Vec<Material>) -> Self {
-        Self { materials, ..self }
+        Self { games: Vec::new(), endings: Vec::new(), ending_share }
     }
 
     /// Offers the first `early_plies` of a game, and its ending. The moves must be legal.
@@ -92,19 +84,17 @@ impl Starts {
             }
             _ => after_random_moves(Position::start(), RANDOM_PLIES, rng),
         };
-        Start { position, is_random_ending: false, leads: OPENING_LEAD }
+        Start { position, leads: OPENING_LEAD }
     }
 
     fn draw_ending(&self, network: &Arc<Network>, rng: &mut impl Rng) -> Start {
-        if self.materials.is_empty()
+        if rng.random_bool(GIVEN_ENDING_SHARE)
             && let Some(&given) = self.endings.choose(rng).and_then(|it| it.choose(rng))
         {
             let position = after_random_moves(given, RANDOM_PLIES_AFTER_GIVEN, rng);
-            return Start { position, is_random_ending: false, leads: GIVEN_ENDING_LEAD };
+            return Start { position, leads: GIVEN_ENDING_LEAD };
         }
-        let position = random_ending(&self.materials, network, rng);
-        let leads = if self.materials.is_empty() { ENDING_LEAD } else { NAMED_ENDING_LEAD };
-        Start { position, is_random_ending: true, leads }
+        Start { position: random_ending(network, rng), leads: ENDING_LEAD }
     }
 }
 
@@ -128,18 +118,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_named_ending_is_played_when_it_looks_level() {
-        let network = Network::embedded();
-        let mut rng = ChaCha8Rng::seed_from_u64(1);
-        let mut plays_level = |materials| {
-            let start = Starts::new(1.0).with_materials(materials).draw(&network, &mut rng);
-            start.leads.contains(&0)
-        };
-        assert!(plays_level(vec!["Rnbb".parse().unwrap()]));
-        assert!(!plays_level(Vec::new()));
-    }
-
-    #[test]
     fn each_material_that_a_given_game_reaches_is_drawn_as_often() {
         let network = Network::embedded();
         let mut rng = ChaCha8Rng::seed_from_u64(1);
@@ -147,8 +125,9 @@ mod tests {
         let mut starts = Starts::new(1.0);
         let start = "3k5/9/9/9/8p/9/9/9/9/2B1K3R w".parse().unwrap();
         starts.add(start, moves.split(' ').map(|text| text.parse().unwrap()).collect(), 0);
-        let positions = (0..1000).map(|_| starts.draw(&network, &mut rng).position);
-        let with_pawn = positions.filter(|it| it.pieces().count() == 5).count();
+        let drawn = std::iter::repeat_with(|| starts.draw(&network, &mut rng));
+        let given = drawn.filter(|start| start.leads == GIVEN_ENDING_LEAD).take(1000);
+        let with_pawn = given.filter(|it| it.position.pieces().count() == 5).count();
         assert!((400..=550).contains(&with_pawn), "{with_pawn}");
     }
 
@@ -159,7 +138,7 @@ mod tests {
         for (share, expected) in [(0.0, 0..=0), (0.25, 200..=300), (1.0, 1000..=1000)] {
             let starts = Starts::new(share);
             let positions = (0..1000).map(|_| starts.draw(&network, &mut rng).position);
-            let endings = positions.filter(|it| it.attacking_pieces().len() <= 5).count();
+            let endings = positions.filter(|it| it.attacking_pieces().len() <= 6).count();
             assert!(expected.contains(&endings), "{endings} at {share}");
         }
     }

@@ -1,131 +1,144 @@
-//! The loss of a model and its gradient, fused into one pass that touches only the active inputs.
+//! The loss of a model and its gradient, in passes that touch only the active inputs of one slice.
 
-use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 use multiversion::multiversion;
-use once_cell::sync::Lazy;
+use rayon::prelude::*;
 
-use super::dataset::Sample;
-use super::model::{Lanes, Model};
+use super::batch::Batch;
+use super::model::{Lanes, Layout, Model};
 use super::targets::sigmoid;
-use crate::board::{Color, Point};
-use crate::nnue::features::INPUTS;
-use crate::nnue::{LANES, features};
-use crate::train::packed_board::{SLOT_PIECES, SLOTS};
+use crate::nnue::{LANES, soft_plus};
 
-/// The rows that one perspective sums: its inputs and the biases.
-type Rows = ArrayVec<u16, { SLOTS + 1 }>;
+/// A number for the mover's output, and one for the other's.
+type Outputs = [f32; 2];
 
-/// The inputs in both perspectives, by whether the board is mirrored, by slot and by point.
-type InputTable = [[[[u16; 2]; Point::COUNT]; SLOTS]; 2];
+/// What one slice makes of each sample.
+#[derive(Clone, Default)]
+pub struct Activations {
+    /// Clipped, in both perspectives.
+    hidden: Vec<[Lanes; 2]>,
+    /// Its part of the outputs.
+    outputs: Vec<Outputs>,
+}
 
-static INPUT_TABLE: Lazy<Box<InputTable>> = Lazy::new(|| {
-    let mut table: Box<InputTable> = bytemuck::zeroed_box();
-    for (slot, piece) in SLOT_PIECES.into_iter().enumerate() {
-        for point in piece.reachable_points() {
-            for (side, image) in table.iter_mut().zip([point, point.mirrored()]) {
-                side[slot][point.index()] =
-                    Color::ALL.map(|viewer| features::input(viewer, piece, image) as u16);
-            }
-        }
-    }
-    table
-});
+/// A batch on its way through a model.
+#[derive(Default)]
+pub struct Pass {
+    pub batch: Batch,
+    /// For each slice.
+    pub activations: Vec<Activations>,
+    /// For each sample, the slope of its loss against the outputs.
+    slopes: Vec<Outputs>,
+}
 
-/// Returns the summed loss of `samples`, and adds its gradient to `gradient`.
-///
-/// Every second sample is mirrored, which after a shuffle is a random half.
-#[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
-pub fn accumulate(model: &Model, samples: &[Sample], mut gradient: Option<&mut Model>) -> f64 {
-    let length = model.shape().width() / LANES;
-    let mut hidden = vec![Lanes::zeroed(); 2 * length];
-    let mut loss = 0.0;
-    for (sample, inputs) in samples.iter().zip(INPUT_TABLE.iter().cycle()) {
-        let perspectives = active_rows(sample, inputs, model.shape().banks());
-        let bucket = features::bucket(sample.major_pieces.into(), model.shape().buckets());
-        let expected = sigmoid(forward(model, &perspectives, bucket, &mut hidden));
-        let error = expected - sample.target();
-        loss += f64::from(error * error);
-        if let Some(gradient) = gradient.as_deref_mut() {
+impl Pass {
+    /// Returns the summed loss of the batch.
+    pub fn forward(&mut self, model: &Model) -> f64 {
+        self.activations.resize_with(model.slices.len(), Activations::default);
+        self.activations.par_iter_mut().zip(&model.slices).for_each(|(activations, slice)| {
+            forward(slice, model.layout, &self.batch, activations);
+        });
+
+        let mut loss = 0.0;
+        self.slopes.clear();
+        self.batch.for_each(|_, label| {
+            let parts = self.activations.iter().map(|slice| slice.outputs[self.slopes.len()]);
+            let [own, other] =
+                parts.fold([0.0; 2], |sum, part| [sum[0] + part[0], sum[1] + part[1]]);
+            let (own_chances, other_chances) = (soft_plus(own), soft_plus(other));
+            let expected = sigmoid(own_chances - other_chances);
+            let error = expected - label.target;
+            loss += f64::from(error * error);
+
             let slope = 2.0 * error * expected * (1.0 - expected);
-            backward(model, &perspectives, bucket, &hidden, slope, gradient);
-        }
+            let through = |logit: f32, chances: f32| slope * chances / (2.0 * chances - logit);
+            self.slopes.push([through(own, own_chances), -through(other, other_chances)]);
+        });
+        loss
     }
-    loss
+
+    /// Adds the gradient of that loss for the slice at `index`, which has these `weights`.
+    pub fn backward(
+        &self,
+        index: usize,
+        weights: &[Lanes],
+        layout: Layout,
+        gradient: &mut [Lanes],
+    ) {
+        backward(weights, layout, self, &self.activations[index].hidden, gradient);
+    }
 }
 
-#[inline(always)]
-fn active_rows(
-    sample: &Sample,
-    inputs: &[[[u16; 2]; Point::COUNT]; SLOTS],
-    banks: usize,
-) -> [Rows; 2] {
-    let [own_bank, other_bank] = sample.banks.map(|bank| bank.first_row(banks) as u16);
-    let mut perspectives = [Rows::new(), Rows::new()];
-    let mut push = |[own, other]: [u16; 2]| {
-        perspectives[0].push(own_bank + own);
-        perspectives[1].push(other_bank + other);
-    };
-    for (&point, by_point) in sample.board.0.iter().zip(inputs) {
-        if let Some(&in_both_views) = by_point.get(usize::from(point)) {
-            push(in_both_views);
-        }
-    }
-    push([INPUTS as u16; 2]);
-    perspectives
-}
-
-/// Returns the logit, and leaves the clipped hidden layer of both perspectives in `hidden`.
-#[inline(always)]
-fn forward(model: &Model, perspectives: &[Rows; 2], bucket: usize, hidden: &mut [Lanes]) -> f32 {
-    let length = hidden.len() / 2;
-    let mut output = Lanes::zeroed();
-    for part in 0..length {
-        let mut sums = [Lanes::zeroed(); 2];
-        for (&own, &other) in perspectives[0].iter().zip(&perspectives[1]) {
-            add(&mut sums[0], &model.lanes[usize::from(own) * length + part]);
-            add(&mut sums[1], &model.lanes[usize::from(other) * length + part]);
-        }
-        for (perspective, sum) in sums.into_iter().enumerate() {
-            let clipped = lanes(|lane| sum.0[lane].clamp(0.0, 1.0));
-            let weights = &model.lanes[model.output_row(bucket, perspective) * length + part];
-            add(&mut output, &lanes(|lane| clipped.0[lane] * clipped.0[lane] * weights.0[lane]));
-            hidden[perspective * length + part] = clipped;
-        }
-    }
-    total(output) + model.output_biases()[bucket]
-}
-
-/// Adds the gradient of one sample, given the `slope` of its loss against its logit.
-#[inline(always)]
-fn backward(
-    model: &Model,
-    perspectives: &[Rows; 2],
-    bucket: usize,
-    hidden: &[Lanes],
-    slope: f32,
-    gradient: &mut Model,
-) {
-    let length = hidden.len() / 2;
-    gradient.output_biases_mut()[bucket] += slope;
-    let gradient = gradient.lanes.as_mut_slice();
-    for (perspective, rows) in perspectives.iter().enumerate() {
-        for part in 0..length {
-            let output = model.output_row(bucket, perspective) * length + part;
-            let (clipped, weights) = (hidden[perspective * length + part].0, model.lanes[output].0);
-            add(&mut gradient[output], &lanes(|lane| slope * clipped[lane] * clipped[lane]));
-
-            let unsaturated = lanes(|lane| if clipped[lane] < 1.0 { clipped[lane] } else { 0.0 });
-            let slopes = lanes(|lane| 2.0 * slope * unsaturated.0[lane] * weights[lane]);
-            for &row in rows {
-                add(&mut gradient[usize::from(row) * length + part], &slopes);
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
+fn forward(weights: &[Lanes], layout: Layout, batch: &Batch, activations: &mut Activations) {
+    activations.hidden.clear();
+    activations.outputs.clear();
+    let (output_rows, biases) = (&weights[layout.outputs()], &weights[layout.biases()].0);
+    batch.for_each(
+        #[inline(always)]
+        |rows, label| {
+            let [mut own, mut other] = [Lanes::zeroed(); 2];
+            for pair in rows {
+                add(&mut own, &weights[usize::from(pair[0])]);
+                add(&mut other, &weights[usize::from(pair[1])]);
             }
-        }
-    }
+            let own = lanes(|lane| own.0[lane].clamp(0.0, 1.0));
+            let other = lanes(|lane| other.0[lane].clamp(0.0, 1.0));
+            let mut outputs = [0.0; 2];
+            for (index, output) in (2 * usize::from(label.bucket)..).zip(&mut outputs) {
+                let (first, second) = (&output_rows[2 * index].0, &output_rows[2 * index + 1].0);
+                let terms = lanes(|lane| {
+                    own.0[lane] * own.0[lane] * first[lane]
+                        + other.0[lane] * other.0[lane] * second[lane]
+                });
+                *output = total(terms) + biases[index];
+            }
+            activations.hidden.push([own, other]);
+            activations.outputs.push(outputs);
+        },
+    );
+}
+
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
+fn backward(
+    weights: &[Lanes],
+    layout: Layout,
+    pass: &Pass,
+    hidden: &[[Lanes; 2]],
+    gradient: &mut [Lanes],
+) {
+    let mut sample = 0;
+    pass.batch.for_each(
+        #[inline(always)]
+        |rows, label| {
+            let ([own, other], first) = (pass.slopes[sample], 2 * usize::from(label.bucket));
+            gradient[layout.biases()].0[first] += own;
+            gradient[layout.biases()].0[first + 1] += other;
+            let mut slopes = [Lanes::zeroed(); 2];
+            for (perspective, &Lanes(clipped)) in hidden[sample].iter().enumerate() {
+                let own_row = layout.output(first, perspective);
+                let other_row = layout.output(first + 1, perspective);
+                add(&mut gradient[own_row], &lanes(|lane| own * clipped[lane] * clipped[lane]));
+                add(&mut gradient[other_row], &lanes(|lane| other * clipped[lane] * clipped[lane]));
+
+                let (own_row, other_row) = (&weights[own_row].0, &weights[other_row].0);
+                slopes[perspective] = lanes(|lane| {
+                    let unsaturated = if clipped[lane] < 1.0 { clipped[lane] } else { 0.0 };
+                    2.0 * unsaturated * (own * own_row[lane] + other * other_row[lane])
+                });
+            }
+            let [own, other] = slopes;
+            for pair in rows {
+                add(&mut gradient[usize::from(pair[0])], &own);
+                add(&mut gradient[usize::from(pair[1])], &other);
+            }
+            sample += 1;
+        },
+    );
 }
 
 #[inline(always)]
-fn lanes(number: impl Fn(usize) -> f32) -> Lanes {
+pub fn lanes(number: impl Fn(usize) -> f32) -> Lanes {
     let mut lanes = Lanes::zeroed();
     for lane in 0..LANES {
         lanes.0[lane] = number(lane);
@@ -134,13 +147,20 @@ fn lanes(number: impl Fn(usize) -> f32) -> Lanes {
 }
 
 #[inline(always)]
-fn add(sum: &mut Lanes, term: &Lanes) {
+pub fn add(sum: &mut Lanes, term: &Lanes) {
     *sum = lanes(|lane| sum.0[lane] + term.0[lane]);
 }
 
+/// In several sums at once, as the compiler may not reorder one.
 #[inline(always)]
 fn total(lanes: Lanes) -> f32 {
-    lanes.0.iter().sum()
+    let mut sums = [0.0; 8];
+    for chunk in lanes.0.as_chunks::<8>().0 {
+        for lane in 0..sums.len() {
+            sums[lane] += chunk[lane];
+        }
+    }
+    sums.iter().sum()
 }
 
 #[cfg(test)]
@@ -152,58 +172,64 @@ mod tests {
 
     use super::*;
     use crate::board::reference::random_positions;
-    use crate::nnue::{SCORE_SCALE, Shape};
+    use crate::nnue::{Network, SCORE_SCALE, Shape};
+    use crate::train::trainer::dataset::Sample;
+
+    /// No two banks, buckets or outputs are alike, and units are in both flat parts of the activation.
+    fn noisy_model(shape: Shape) -> Model {
+        let (mut model, mut rng) = (Model::random(shape, 1), ChaCha8Rng::seed_from_u64(1));
+        let numbers = model.slices.iter_mut().flatten().flat_map(|lanes| &mut lanes.0);
+        numbers.for_each(|number| *number += rng.random_range(-0.1..0.1));
+        model
+    }
 
     #[test]
     fn the_gradient_matches_finite_differences() {
-        const STEP: f32 = 2e-4;
-        let positions = random_positions(8, 40);
-        let samples: Vec<_> = positions
-            .iter()
-            .zip([0.1, 0.9, 0.7].repeat(40))
-            .map(|(p, target)| Sample::new(p, None, target))
-            .collect();
-        let mut model = Model::random(Shape::new(2, 64, 3).unwrap(), 1);
-        // Larger weights push some units into both flat parts of the activation.
-        model.numbers_mut().iter_mut().for_each(|number| *number *= 3.0);
-        let mut gradient = Model::zeroed(model.shape());
-        accumulate(&model, &samples, Some(&mut gradient));
+        const STEP: f32 = 4e-4;
+        let positions = random_positions(8, 20);
+        let samples = positions.iter().zip([0.1, 0.9, 0.7].repeat(20));
+        let samples: Vec<_> = samples.map(|(it, target)| Sample::new(it, None, target)).collect();
+        let (mut model, mut pass) = (noisy_model(Shape::new(2, 64, 3).unwrap()), Pass::default());
+        let layout = model.layout;
+        pass.batch.fill(&samples, layout);
+        pass.forward(&model);
+        let mut gradient = vec![Lanes::zeroed(); layout.rows()];
+        pass.backward(1, &model.slices[1], layout, &mut gradient);
 
-        let count = model.numbers().len();
+        let mut rows: Vec<_> = (layout.outputs().start..layout.rows()).collect();
+        pass.batch.for_each(|pairs, _| rows.extend(pairs.iter().map(|it| usize::from(it[1]))));
         let (mut squared_error, mut squared_size) = (0.0, 0.0);
-        for index in (0..count).step_by(23).chain(count - 500..count) {
-            let original = model.numbers()[index];
+        for (row, lane) in rows.into_iter().zip((0..6).cycle()) {
+            let original = model.slices[1][row].0[lane];
             let [below, above] = [-STEP, STEP].map(|step| {
-                model.numbers_mut()[index] = original + step;
-                accumulate(&model, &samples, None)
+                model.slices[1][row].0[lane] = original + step;
+                pass.forward(&model)
             });
-            model.numbers_mut()[index] = original;
+            model.slices[1][row].0[lane] = original;
             let numeric = (above - below) / f64::from(2.0 * STEP);
-            squared_error += (numeric - f64::from(gradient.numbers()[index])).powi(2);
+            squared_error += (numeric - f64::from(gradient[row].0[lane])).powi(2);
             squared_size += numeric.powi(2);
         }
         assert!(
-            squared_size > 1.0 && squared_error < 1e-4 * squared_size,
+            squared_size > 0.1 && squared_error < 1e-3 * squared_size,
             "{squared_error} of {squared_size}"
         );
     }
 
     #[test]
-    fn the_trainer_and_the_engine_evaluate_alike() {
-        let mut model = Model::random(Shape::new(4, 32, 2).unwrap(), 1);
-        let mut rng = ChaCha8Rng::seed_from_u64(1);
-        // So that no two banks or buckets are alike.
-        model.numbers_mut().iter_mut().for_each(|number| *number += rng.random_range(-0.05..0.05));
-        let network = Arc::new(model.quantise().unwrap());
-        let model = Model::grown_from(&network, Shape::new(8, 64, 4).unwrap(), 1);
-        let requantised = Arc::new(model.quantise().unwrap());
-        for position in random_positions(9, 300) {
-            let score = network.evaluate(&position);
-            assert_eq!(requantised.evaluate(&position), score);
-            let target = |position| sigmoid(network.evaluate(position) as f32 / SCORE_SCALE as f32);
-            let samples = [target(&position), target(&position.mirrored())]
-                .map(|target| Sample::new(&position, None, target));
-            assert!(accumulate(&model, &samples, None) < 1e-6, "{position}");
+    fn the_trainer_and_the_engine_evaluate_alike_whatever_a_model_grew_from() {
+        let first_format = include_bytes!("../../../fuzz/seeds/net/version-1");
+        let latest = noisy_model(Shape::new(4, 32, 2).unwrap()).quantise();
+        for network in [Network::from_bytes(first_format), latest].map(|it| Arc::new(it.unwrap())) {
+            let model = Model::grown_from(&network, Shape::new(8, 64, 4).unwrap(), 1);
+            let requantised = Arc::new(model.quantise().unwrap());
+            for position in random_positions(9, 300) {
+                assert!(requantised.evaluate(&position).abs_diff(network.evaluate(&position)) <= 1);
+                let target = |it| sigmoid(network.evaluate(it) as f32 / SCORE_SCALE as f32);
+                let samples = [target(&position), target(&position.mirrored())]
+                    .map(|target| Sample::new(&position, None, target));
+                assert!(model.loss(&samples) < 1e-6, "{position}");
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::targets::TargetSettings;
 use super::wdl_fit::WdlFit;
 use crate::board::{Color, Move, Position};
-use crate::nnue::features::{Bank, ENDING_MAJOR_PIECES};
+use crate::nnue::features::Bank;
 use crate::search::is_decisive;
 use crate::sys::{FreeMemory, MEBIBYTE};
 use crate::train::game_file;
@@ -93,12 +93,6 @@ impl Dataset {
 
     pub fn has_both_sets(&self) -> bool {
         !self.training.is_empty() && !self.held_out.is_empty()
-    }
-
-    pub fn keep_only_endings(&mut self) {
-        for samples in [&mut self.training, &mut self.held_out] {
-            samples.retain(|sample| usize::from(sample.major_pieces) <= ENDING_MAJOR_PIECES);
-        }
     }
 
     /// Adds the games of a file that are not in yet. Returns the bytes that belong to no game.

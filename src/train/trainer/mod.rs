@@ -1,7 +1,9 @@
 //! Training a net on self-play games, on the CPU.
 
 mod backprop;
+mod batch;
 mod dataset;
+mod factoriser;
 mod horse_value;
 mod model;
 mod optimiser;
@@ -15,13 +17,17 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
+use self::backprop::Pass;
 use self::dataset::Sample;
 pub use self::dataset::{Dataset, HELD_OUT_PERIOD};
+use self::factoriser::Factoriser;
 pub use self::horse_value::horse_value;
+use self::model::Layout;
 pub use self::model::Model;
-use self::optimiser::AdamW;
+use self::optimiser::StepSize;
 pub use self::policy::{Fit, PolicyModel, PolicyTrainer};
 pub use self::targets::TargetSettings;
+use crate::nnue::Shape;
 use crate::sys::MEBIBYTE;
 
 /// The learning rate falls along a cosine to this share of where it began.
@@ -42,36 +48,35 @@ pub struct Hyperparameters {
     pub weight_decay: f32,
     /// Like `weight_decay`, but towards the weights that the model began with.
     pub anchor: f32,
-    /// Whether the weights that serve no ending stay as they began.
-    pub endings_only: bool,
     pub seed: u64,
 }
 
-/// Runs on the current rayon pool. The result depends on the seed and the number of threads.
+/// Runs on the current rayon pool. The result depends on the seed, and not on the number of threads.
 pub struct Trainer {
     pub model: Model,
-    first_model: Model,
     hyperparameters: Hyperparameters,
-    optimiser: AdamW,
-    /// One for each thread.
-    gradients: Vec<Model>,
+    /// One for each slice.
+    factorisers: Vec<Factoriser>,
+    factor_of: Vec<u16>,
+    pass: Pass,
     rng: ChaCha8Rng,
     steps: usize,
 }
 
 impl Trainer {
-    /// The memory for the gradient of each thread, the first model and the optimiser.
-    pub fn mebibytes(model: &Model, threads: usize) -> usize {
-        let models = threads + 1 + AdamW::SIZE_IN_MODELS;
-        (models * size_of_val(model.numbers())).div_ceil(MEBIBYTE)
+    /// The memory for the model, its optimiser, the net that is saved, and the hidden layers of a batch.
+    pub fn mebibytes(shape: Shape, batch_size: usize) -> usize {
+        let rows = (3 + Factoriser::SIZE_IN_SLICES) * Layout(shape).rows() + 2 * batch_size;
+        (rows * shape.width() * size_of::<f32>()).div_ceil(MEBIBYTE)
     }
 
     pub fn new(model: Model, hyperparameters: Hyperparameters) -> Self {
+        let factor_of = factoriser::factors(model.layout);
         Self {
-            optimiser: AdamW::new(&model, hyperparameters.weight_decay),
-            gradients: vec![Model::zeroed(model.shape()); rayon::current_num_threads()],
+            factorisers: model.slices.iter().map(|it| Factoriser::new(it, &factor_of)).collect(),
             rng: ChaCha8Rng::seed_from_u64(hyperparameters.seed),
-            first_model: model.clone(),
+            pass: Pass::default(),
+            factor_of,
             model,
             hyperparameters,
             steps: 0,
@@ -80,34 +85,36 @@ impl Trainer {
 
     /// One pass over `samples`, each mirrored or not at random. Returns the mean loss.
     pub fn run_epoch(&mut self, samples: &mut [Sample], mut on_batch: impl FnMut(usize)) -> f64 {
+        let Hyperparameters { epochs, batch_size, learning_rate, .. } = self.hyperparameters;
         samples.shuffle(&mut self.rng);
-        let total_steps = samples.len().div_ceil(self.hyperparameters.batch_size)
-            * self.hyperparameters.epochs as usize;
+        let total_steps = samples.len().div_ceil(batch_size) * epochs as usize;
         let mut loss = 0.0;
-        for batch in samples.chunks(self.hyperparameters.batch_size) {
-            let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len()));
-            let losses: Vec<_> = shares
-                .zip(&mut self.gradients)
-                .map(|(share, gradient)| backprop::accumulate(&self.model, share, Some(gradient)))
-                .collect();
-            loss += losses.iter().sum::<f64>();
-
+        for batch in samples.chunks_mut(batch_size) {
+            // Samples of one bank find its weights in the cache.
+            batch.par_sort_by_key(|sample| sample.banks);
             self.steps += 1;
-            let rate = self.hyperparameters.learning_rate * rate_share(self.steps, total_steps);
-            self.optimiser.step(&mut self.model, &mut self.gradients, batch.len(), rate);
-            if self.hyperparameters.anchor > 0.0 {
-                self.model
-                    .move_towards(&self.first_model, (rate * self.hyperparameters.anchor).min(1.0));
-            }
+            loss += self.step(batch, learning_rate * rate_share(self.steps, total_steps));
             if self.steps as f32 >= ROUNDING_SHARE * total_steps as f32 {
                 self.model.round_outputs();
             }
             on_batch(batch.len());
         }
-        if self.hyperparameters.endings_only {
-            self.model.copy_all_but_endings(&self.first_model);
-        }
         loss / samples.len() as f64
+    }
+
+    /// Returns the summed loss before the step.
+    fn step(&mut self, batch: &[Sample], rate: f32) -> f64 {
+        let (Hyperparameters { weight_decay, anchor, .. }, layout) =
+            (self.hyperparameters, self.model.layout);
+        self.pass.batch.fill(batch, layout);
+        let loss = self.pass.forward(&self.model);
+        let size = StepSize::new(self.steps, batch.len(), rate, weight_decay);
+        let slices = self.model.slices.par_iter_mut().zip(&mut self.factorisers).enumerate();
+        slices.for_each(|(index, (weights, factoriser))| {
+            self.pass.backward(index, weights, layout, &mut factoriser.gradient);
+            factoriser.step(weights, layout, &self.factor_of, size, (rate * anchor).min(1.0));
+        });
+        loss
     }
 }
 
@@ -122,23 +129,20 @@ fn rate_share(step: usize, total_steps: usize) -> f32 {
 impl Model {
     /// The mean squared error of the expected result.
     pub fn loss(&self, samples: &[Sample]) -> f64 {
-        const SHARE: usize = 4096;
-        let losses: Vec<_> = samples
-            .par_chunks(SHARE)
-            .map(|share| backprop::accumulate(self, share, None))
-            .collect();
-        losses.iter().sum::<f64>() / samples.len() as f64
+        const BATCH_SIZE: usize = 4096;
+        let mut pass = Pass::default();
+        let losses = samples.chunks(BATCH_SIZE).map(|batch| {
+            pass.batch.fill(batch, self.layout);
+            pass.forward(self)
+        });
+        losses.sum::<f64>() / samples.len() as f64
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use super::*;
     use crate::board::reference::random_positions;
-    use crate::nnue::Shape;
-    use crate::nnue::features::is_ending;
 
     const SCHEDULE: Hyperparameters = Hyperparameters {
         epochs: 1,
@@ -146,7 +150,6 @@ mod tests {
         learning_rate: 0.01,
         weight_decay: 0.0,
         anchor: 0.0,
-        endings_only: false,
         seed: 1,
     };
 
@@ -174,25 +177,8 @@ mod tests {
         let shape = Shape::new(2, 32, 1).unwrap();
         let model = trained(&Model::random(shape, 1), 0.0);
         let stored = Model::grown_from(&model.quantise().unwrap(), shape, 1);
-        let row = stored.output_row(0, 0);
-        assert_eq!(stored.row(row), model.row(row));
-    }
-
-    #[test]
-    fn training_only_endings_changes_the_score_of_no_other_position() {
-        let first = Model::random(Shape::new(16, 32, 4).unwrap(), 1);
-        let ending = "3k4r/9/9/9/9/9/9/9/9/R3K3C w".parse().unwrap();
-        let hyperparameters = Hyperparameters { endings_only: true, weight_decay: 0.5, ..SCHEDULE };
-        let mut trainer = Trainer::new(first.clone(), hyperparameters);
-        trainer.run_epoch(&mut [Sample::new(&ending, None, 0.9); 40], |_| {});
-
-        let [old, new] = [first, trainer.model].map(|model| Arc::new(model.quantise().unwrap()));
-        assert!(new.evaluate(&ending) > old.evaluate(&ending));
-        let nearly = "r2k4r/9/9/9/9/9/9/9/9/R3K3C w".parse().unwrap();
-        let others = random_positions(3, 200).into_iter().filter(|position| !is_ending(position));
-        for position in others.chain([nearly]) {
-            assert_eq!(new.evaluate(&position), old.evaluate(&position), "{position}");
-        }
+        let row = stored.layout.output(0, 0);
+        assert!(stored.row(row).eq(model.row(row)));
     }
 
     #[test]
@@ -201,7 +187,7 @@ mod tests {
         let [free, held, fixed] = [0.0, 500.0, f32::MAX].map(|anchor| {
             let model = trained(&first, anchor);
             (0..model.shape().hidden_rows())
-                .flat_map(|row| model.row(row).iter().zip(first.row(row)))
+                .flat_map(|row| model.row(row).zip(first.row(row)))
                 .map(|(weight, first)| (weight - first).abs())
                 .sum::<f32>()
         });

@@ -7,13 +7,14 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use crate::board::{Color, Piece, PieceKind};
-use crate::nnue::features::{BANK_ROWS, BANKS_BEFORE_ENDING, ENDING_MAJOR_PIECES, INPUTS};
+use crate::nnue::features::{BANK_ROWS, INPUTS};
 use crate::nnue::{
     HIDDEN_ONE, LANES, NetError, Network, OUTPUT_ONE, SCORE_SCALE, Shape, Weights, features,
 };
 
-/// Weights stay within this, so that their integers fit the kernels.
+/// Weights stay within these, so that their integers fit the kernels.
 pub const WEIGHT_LIMIT: f32 = 1.98;
+pub const THREAT_WEIGHT_LIMIT: f32 = i8::MAX as f32 / HIDDEN_SCALE;
 
 const HIDDEN_SCALE: f32 = HIDDEN_ONE as f32;
 const OUTPUT_SCALE: f32 = OUTPUT_ONE as f32;
@@ -23,18 +24,51 @@ const OUTPUT_SCALE: f32 = OUTPUT_ONE as f32;
 #[repr(C, align(64))]
 pub struct Lanes(pub [f32; LANES]);
 
-/// All the numbers of a net in one run, so that a gradient or a moment is a `Model` too: the banks
-/// of hidden weights, two output rows for each bucket, and the output biases.
+/// Where the rows of a model lie: the banks, the threat inputs, two rows for each output, and a row
+/// of the outputs' biases.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout(pub Shape);
+
+impl Layout {
+    pub fn banks(self) -> Range<usize> {
+        0..self.0.hidden_rows()
+    }
+
+    pub fn threats(self) -> Range<usize> {
+        self.banks().end..self.banks().end + self.0.threat_rows()
+    }
+
+    pub fn outputs(self) -> Range<usize> {
+        self.threats().end..self.threats().end + 2 * self.0.outputs()
+    }
+
+    /// The row for the mover's perspective (0) or the other (1).
+    pub fn output(self, output: usize, perspective: usize) -> usize {
+        self.outputs().start + 2 * output + perspective
+    }
+
+    pub fn biases(self) -> usize {
+        self.outputs().end
+    }
+
+    pub fn rows(self) -> usize {
+        self.biases() + 1
+    }
+}
+
+/// All the numbers of a net, cut into slices of [`LANES`] hidden units. Training works on one slice
+/// at a time, which stays in the cache however wide the net is. An output's bias is the sum of
+/// those of all slices.
 #[derive(Clone, Debug)]
 pub struct Model {
-    shape: Shape,
-    pub(super) lanes: Vec<Lanes>,
+    pub(super) layout: Layout,
+    pub(super) slices: Vec<Vec<Lanes>>,
 }
 
 impl Model {
-    pub fn zeroed(shape: Shape) -> Self {
-        let rows = shape.hidden_rows() + 2 * shape.buckets();
-        Self { shape, lanes: vec![Lanes::zeroed(); rows * shape.width() / LANES + 1] }
+    fn zeroed(shape: Shape) -> Self {
+        let layout = Layout(shape);
+        Self { layout, slices: vec![vec![Lanes::zeroed(); layout.rows()]; shape.width() / LANES] }
     }
 
     /// Small random weights, with every hidden unit alive.
@@ -44,9 +78,9 @@ impl Model {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut model = Self::zeroed(shape);
         for input in 0..INPUTS {
-            model.row_mut(input).fill_with(|| rng.random_range(-INPUT_SPREAD..INPUT_SPREAD));
+            model.row_mut(input).for_each(|it| *it = rng.random_range(-INPUT_SPREAD..INPUT_SPREAD));
         }
-        model.row_mut(INPUTS).fill(HIDDEN_BIAS);
+        model.row_mut(INPUTS).for_each(|bias| *bias = HIDDEN_BIAS);
         model.copy_first_bank();
         let spread = (shape.width() as f32).sqrt().recip();
         let output: Vec<_> =
@@ -66,11 +100,12 @@ impl Model {
         for piece in Piece::ALL {
             let value = VALUES[piece.kind().index()] * f32::from(piece.color().forward());
             for point in piece.reachable_points() {
-                let row = model.row_mut(features::input(Color::Red, piece, point));
-                row.fill_with(|| (value + rng.random_range(-NOISE..NOISE)) / VALUE_OF_FULL_UNIT);
+                for weight in model.row_mut(features::input(Color::Red, piece, point)) {
+                    *weight = (value + rng.random_range(-NOISE..NOISE)) / VALUE_OF_FULL_UNIT;
+                }
             }
         }
-        model.row_mut(INPUTS).fill(0.5);
+        model.row_mut(INPUTS).for_each(|bias| *bias = 0.5);
         model.copy_first_bank();
         let weight = VALUE_OF_FULL_UNIT / (2.0 * SCORE_SCALE as f32 * shape.width() as f32);
         model.set_opposed_outputs(&vec![weight; shape.width()]);
@@ -82,137 +117,90 @@ impl Model {
     pub fn grown_from(network: &Network, shape: Shape, seed: u64) -> Self {
         let (old, weights) = (network.shape(), network.weights());
         let mut model = Self::random(shape, seed);
-        let copy = |row: &mut [f32], integers: &[i16], scale: f32| {
-            row.iter_mut()
-                .zip(integers)
-                .for_each(|(weight, &integer)| *weight = f32::from(integer) / scale);
-        };
-        for (row, integers) in
-            (0..shape.hidden_rows()).zip(weights.hidden.chunks(old.width()).cycle())
-        {
-            copy(model.row_mut(row), integers, HIDDEN_SCALE);
+        let layout = model.layout;
+        for (row, integers) in layout.banks().zip(weights.hidden.chunks(old.width()).cycle()) {
+            model.copy_row(row, integers, HIDDEN_SCALE);
         }
-        for bucket in 0..shape.buckets() {
-            let source = bucket * old.buckets() / shape.buckets();
+        for (row, integers) in layout.threats().zip(weights.threats.chunks(old.width())) {
+            model.copy_row(row, integers, HIDDEN_SCALE);
+        }
+        for output in 0..shape.outputs() {
+            let (bucket, side) = (output / 2 * old.buckets() / shape.buckets(), output % 2);
+            // A single output does what two do that are each other's negatives.
+            let (source, sign) = if old.has_threats() {
+                (2 * bucket + side, 1.0)
+            } else {
+                (bucket, [1.0, -1.0][side])
+            };
             for perspective in 0..2 {
-                let row = model.row_mut(model.output_row(bucket, perspective));
-                row.fill(0.0);
-                copy(
-                    row,
-                    &weights.output[(2 * source + perspective) * old.width()..][..old.width()],
-                    OUTPUT_SCALE,
-                );
+                let row = layout.output(output, perspective);
+                model.row_mut(row).for_each(|weight| *weight = 0.0);
+                let integers = &weights.output[(2 * source + perspective) * old.width()..];
+                model.copy_row(row, &integers[..old.width()], sign * OUTPUT_SCALE);
             }
-            model.output_biases_mut()[bucket] =
-                weights.output_biases[source] as f32 / (HIDDEN_SCALE * OUTPUT_SCALE);
+            let bias = sign * weights.output_biases[source] as f32 / (HIDDEN_SCALE * OUTPUT_SCALE);
+            let share = bias / model.slices.len() as f32;
+            model.slices.iter_mut().for_each(|slice| slice[layout.biases()].0[output] = share);
         }
         model
     }
 
     pub fn quantise(&self) -> Result<Network, NetError> {
-        let integers = |rows: Range<usize>, scale: f32| {
-            rows.flat_map(|row| self.row(row))
-                .map(|weight| (weight * scale).round() as i16)
-                .collect()
+        let layout = self.layout;
+        let rounded = |rows: Range<usize>, scale: f32| {
+            rows.flat_map(|row| self.row(row)).map(move |weight| (weight * scale).round())
         };
-        let biases = &self.output_biases()[..self.shape.buckets()];
+        let bias = |output| {
+            let bias: f32 = self.slices.iter().map(|slice| slice[layout.biases()].0[output]).sum();
+            (bias * HIDDEN_SCALE * OUTPUT_SCALE).round() as i32
+        };
         let weights = Weights {
-            hidden: integers(0..self.shape.hidden_rows(), HIDDEN_SCALE),
-            output: integers(self.output_rows(), OUTPUT_SCALE),
-            output_biases: biases
-                .iter()
-                .map(|bias| (bias * HIDDEN_SCALE * OUTPUT_SCALE).round() as i32)
-                .collect(),
+            hidden: rounded(layout.banks(), HIDDEN_SCALE).map(|it| it as i16).collect(),
+            threats: rounded(layout.threats(), HIDDEN_SCALE).map(|it| it as i8).collect(),
+            output: rounded(layout.outputs(), OUTPUT_SCALE).map(|it| it as i16).collect(),
+            output_biases: (0..self.shape().outputs()).map(bias).collect(),
         };
-        Network::new(self.shape, &weights)
+        Network::new(self.shape(), &weights)
     }
 
     pub fn shape(&self) -> Shape {
-        self.shape
-    }
-
-    /// The row of output weights for the mover's perspective (0) or the other (1).
-    pub(super) fn output_row(&self, bucket: usize, perspective: usize) -> usize {
-        self.shape.hidden_rows() + 2 * bucket + perspective
-    }
-
-    fn output_rows(&self) -> Range<usize> {
-        self.output_row(0, 0)..self.output_row(self.shape.buckets(), 0)
+        self.layout.0
     }
 
     /// Gives the output weights the values that quantising would.
     pub(super) fn round_outputs(&mut self) {
-        for row in self.output_rows() {
-            for weight in self.row_mut(row) {
-                *weight = (*weight * OUTPUT_SCALE).round() / OUTPUT_SCALE;
+        for row in self.layout.outputs() {
+            self.row_mut(row).for_each(|it| *it = (*it * OUTPUT_SCALE).round() / OUTPUT_SCALE);
+        }
+    }
+
+    pub(super) fn row(&self, row: usize) -> impl Iterator<Item = f32> {
+        self.slices.iter().flat_map(move |slice| slice[row].0)
+    }
+
+    fn row_mut(&mut self, row: usize) -> impl Iterator<Item = &mut f32> {
+        self.slices.iter_mut().flat_map(move |slice| &mut slice[row].0)
+    }
+
+    fn copy_row(&mut self, row: usize, numbers: &[impl Copy + Into<f32>], scale: f32) {
+        self.row_mut(row)
+            .zip(numbers)
+            .for_each(|(weight, &number)| *weight = number.into() / scale);
+    }
+
+    fn copy_first_bank(&mut self) {
+        for slice in &mut self.slices {
+            for first_row in self.layout.banks().step_by(BANK_ROWS) {
+                slice.copy_within(..BANK_ROWS, first_row);
             }
         }
     }
 
-    /// Goes this `share` of the way to `other`, which has the same shape.
-    pub(super) fn move_towards(&mut self, other: &Self, share: f32) {
-        for (number, goal) in self.numbers_mut().iter_mut().zip(other.numbers()) {
-            *number += share * (goal - *number);
-        }
-    }
-
-    /// Takes from `other`, which has the same shape, every number that serves no ending. The shape
-    /// must keep endings apart.
-    pub(super) fn copy_all_but_endings(&mut self, other: &Self) {
-        let buckets = self.shape.buckets();
-        let first_bucket = features::bucket(ENDING_MAJOR_PIECES + 1, buckets);
-        let outputs = self.output_row(first_bucket, 0)..self.output_row(buckets, 0);
-        for row in (0..BANKS_BEFORE_ENDING * BANK_ROWS).chain(outputs) {
-            self.row_mut(row).copy_from_slice(other.row(row));
-        }
-        self.output_biases_mut()[first_bucket..]
-            .copy_from_slice(&other.output_biases()[first_bucket..]);
-    }
-
-    /// How many of the numbers make one bank.
-    pub(super) fn bank_size(&self) -> usize {
-        BANK_ROWS * self.shape.width()
-    }
-
-    pub(super) fn numbers(&self) -> &[f32] {
-        bytemuck::cast_slice(&self.lanes)
-    }
-
-    pub(super) fn numbers_mut(&mut self) -> &mut [f32] {
-        bytemuck::cast_slice_mut(&mut self.lanes)
-    }
-
-    pub(super) fn row(&self, row: usize) -> &[f32] {
-        &self.numbers()[row * self.shape.width()..][..self.shape.width()]
-    }
-
-    pub(super) fn row_mut(&mut self, row: usize) -> &mut [f32] {
-        let width = self.shape.width();
-        &mut self.numbers_mut()[row * width..][..width]
-    }
-
-    pub(super) fn output_biases(&self) -> &[f32] {
-        &self.lanes[self.lanes.len() - 1].0
-    }
-
-    pub(super) fn output_biases_mut(&mut self) -> &mut [f32] {
-        let last = self.lanes.len() - 1;
-        &mut self.lanes[last].0
-    }
-
-    fn copy_first_bank(&mut self) {
-        let size = self.bank_size();
-        for bank in 1..self.shape.banks() {
-            self.numbers_mut().copy_within(..size, bank * size);
-        }
-    }
-
-    /// What is good in the mover's perspective is as bad in the other.
+    /// What is good in the mover's perspective is as bad in the other, and the reverse for the
+    /// other side's chances.
     fn set_opposed_outputs(&mut self, weights: &[f32]) {
-        let opposed: Vec<_> = weights.iter().map(|weight| -weight).collect();
-        for bucket in 0..self.shape.buckets() {
-            self.row_mut(self.output_row(bucket, 0)).copy_from_slice(weights);
-            self.row_mut(self.output_row(bucket, 1)).copy_from_slice(&opposed);
+        for (row, sign) in self.layout.outputs().zip([1.0, -1.0, -1.0, 1.0].into_iter().cycle()) {
+            self.copy_row(row, weights, sign);
         }
     }
 }

@@ -3,11 +3,12 @@
 use std::time::{Duration, Instant};
 
 use crate::board::Color;
+use crate::client::{GameClock, TimeControl};
 use crate::elo::expected_score;
 use crate::search::tunables::Values;
-use crate::search::{HashError, Score};
-use crate::train::game_file::TrainingGame;
-use crate::train::selfplay::{Recipe, SelfPlayer};
+use crate::search::{Clock, HashError, Score};
+use crate::train::game_file::{PLAYED_OUT_PERIOD, TrainingGame};
+use crate::train::selfplay::{Adjudication, Recipe, SelfPlayer};
 use crate::train::trainer::HELD_OUT_PERIOD;
 
 /// What twice the time is worth, in searches of some thousand nodes.
@@ -16,12 +17,14 @@ const ELO_PER_DOUBLING: f64 = 140.0;
 pub const LEVEL: f64 = 0.5;
 /// A pair's second game has the first one's number and this. The two are much alike, so training
 /// must hold out both or neither.
-pub const MOST_PAIRS: u32 = 1_000_000_000;
+pub const MOST_PAIRS: u32 = 400_000_000;
 const _: () = assert!(MOST_PAIRS.is_multiple_of(HELD_OUT_PERIOD));
 
 pub struct GamePair {
     pub number: u32,
     pub values: [Values; 2],
+    /// With one, the games are not limited by nodes.
+    pub time_control: Option<TimeControl>,
 }
 
 /// How the first side did.
@@ -49,13 +52,19 @@ impl GamePair {
         let (mut games, mut points, mut times) = (Vec::new(), 0.0, [Duration::ZERO; 2]);
         for color in Color::ALL {
             players.iter_mut().for_each(SelfPlayer::forget);
-            let origin = players[0].origin(self.number + MOST_PAIRS * color.index() as u32);
-            let game = opening.clone().play_out(origin, |game| {
+            // No game has the number of one that is played out.
+            let number = (self.number + MOST_PAIRS * color.index() as u32) * PLAYED_OUT_PERIOD + 1;
+            let mut clocks = [self.time_control.map(GameClock::new); 2];
+            let origin = players[0].origin(number);
+            let game = opening.clone().play_out(Adjudication::Tuning, origin, |game| {
                 let side = usize::from(game.position().turn() != color);
                 self.values[side].apply();
                 let started = Instant::now();
-                let choice = players[side].choose(game);
-                times[side] += started.elapsed();
+                let choice = players[side].choose(game, clocks[side].as_ref().map(clock_of));
+                match &mut clocks[side] {
+                    Some(clock) => clock.press(started.elapsed()),
+                    None => times[side] += started.elapsed(),
+                }
                 choice
             });
             points += points_of(color, &game);
@@ -65,6 +74,11 @@ impl GamePair {
         let (score, doublings) = (points / games.len() as f64, own.div_duration_f64(other).log2());
         Ok(PairResult { games, score, doublings })
     }
+}
+
+fn clock_of(clock: &GameClock) -> Clock {
+    let (increment, moves_to_go) = (clock.increment(), clock.moves_to_go());
+    Clock { remaining: clock.left(Duration::ZERO), increment, moves_to_go }
 }
 
 /// An abandoned game gives what the two players last expected, on average.
@@ -96,10 +110,10 @@ mod tests {
             rules: Rules::default(),
             starts: Starts::new(0.0),
             soft_nodes,
-            attacker_nodes: None,
             seed: 1,
         });
-        let score = |number| GamePair { number, values }.play(&recipes).unwrap().score;
+        let score =
+            |number| GamePair { number, values, time_control: None }.play(&recipes).unwrap().score;
         (0..PAIRS).map(score).sum::<f64>() / f64::from(PAIRS)
     }
 

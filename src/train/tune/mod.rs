@@ -12,6 +12,7 @@ pub use self::game_pair::MOST_PAIRS;
 use self::game_pair::{GamePair, PairResult};
 pub use self::spsa::Spsa;
 use super::selfplay::{Job, Recipe};
+use crate::client::TimeControl;
 use crate::search::tunables::Values;
 
 /// So many keep a thread from waiting long for the others.
@@ -29,14 +30,16 @@ pub fn run(
     experiment: &mut dyn Experiment,
     recipes: &[Recipe; 2],
     pairs: u32,
+    time_control: Option<TimeControl>,
     job: Option<&Job>,
     mut on_round: impl FnMut(usize, &dyn Experiment),
 ) -> Result<()> {
     let round_size = PAIRS_PER_THREAD_AND_ROUND * rayon::current_num_threads();
     for first in (0..pairs).step_by(round_size) {
         let numbers = (first..pairs).take(round_size);
-        let pairs_of_games: Vec<_> =
-            numbers.map(|number| GamePair { number, values: experiment.propose() }).collect();
+        let pairs_of_games: Vec<_> = numbers
+            .map(|number| GamePair { number, values: experiment.propose(), time_control })
+            .collect();
         let played = pairs_of_games.par_iter().with_max_len(1).map(|pair| pair.play(recipes));
         for (pair, result) in pairs_of_games.iter().zip(played.collect::<Result<Vec<_>, _>>()?) {
             experiment.learn(&pair.values, &result);

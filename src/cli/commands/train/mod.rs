@@ -17,13 +17,12 @@ use crate::nnue::Network;
 use crate::train::trainer::{Dataset, HELD_OUT_PERIOD, Hyperparameters, TargetSettings};
 
 /// The flags that only bear on how a net scores positions.
-const SCORE_FLAGS: [&str; 11] = [
+const SCORE_FLAGS: [&str; 10] = [
     "material",
     "width",
     "banks",
     "buckets",
     "anchor",
-    "endings_only",
     "lookahead",
     "ending_lookahead",
     "ending_discount",
@@ -84,10 +83,6 @@ pub struct Args {
     /// games that are not given
     #[arg(long, value_name = "RATE", default_value_t = 0.0, value_parser = anchor, requires = "start")]
     anchor: f32,
-    /// Learn only from positions with at most three rooks, horses and cannons on the board, and
-    /// leave the scores of all others as they are. The net needs 16 banks
-    #[arg(long, requires = "start", conflicts_with = "material")]
-    endings_only: bool,
     /// The share of a position's target that comes from the next ply's target, not its own score
     #[arg(long, value_name = "SHARE", default_value_t = 0.75, value_parser = share)]
     lookahead: f32,
@@ -136,17 +131,9 @@ pub fn run(args: &Args) -> Result<()> {
 
 impl Args {
     fn hyperparameters(&self) -> Hyperparameters {
-        let Self { epochs, learning_rate, weight_decay, anchor, endings_only, seed, .. } = *self;
+        let Self { epochs, learning_rate, weight_decay, anchor, seed, .. } = *self;
         let batch_size = self.batch as usize;
-        Hyperparameters {
-            epochs,
-            batch_size,
-            learning_rate,
-            weight_decay,
-            anchor,
-            endings_only,
-            seed,
-        }
+        Hyperparameters { epochs, batch_size, learning_rate, weight_decay, anchor, seed }
     }
 }
 
@@ -185,13 +172,5 @@ fn read_games(args: &Args) -> Result<Dataset> {
         "{} games are too few: one in {HELD_OUT_PERIOD} is held out to measure the loss",
         data.games()
     );
-    if args.endings_only {
-        data.keep_only_endings();
-        ensure!(
-            data.has_both_sets(),
-            "too few of the {} games reach an ending, for training and for measuring the loss",
-            data.games()
-        );
-    }
     Ok(data)
 }

@@ -21,42 +21,36 @@ const DEFAULT_BUCKETS: usize = 1;
 
 /// The policy of the `parent` is passed on as it is.
 pub fn run(args: &Args, parent: Option<&Network>) -> Result<()> {
-    let (model, policy) = (starting_model(args, parent)?, parent.and_then(Network::policy));
-    if args.material {
-        return save(&model, policy, args).map(drop);
-    }
-    let mut data = read_games(args)?;
-    let threads = args.threads.count();
-    let free_memory = FreeMemory::now().check(Trainer::mebibytes(&model, threads));
-    free_memory.with_context(|| format!("--threads {threads} with a net of {}", model.shape()))?;
-    on_threads(threads, || train(model, policy, &mut data, args))
+    let (shape, policy) = (shape(args, parent)?, parent.and_then(Network::policy));
+    let data = (!args.material).then(|| read_games(args)).transpose()?;
+    let batch_size = data.as_ref().map_or(0, |it| it.training.len().min(args.batch as usize));
+    let free_memory = FreeMemory::now().check(Trainer::mebibytes(shape, batch_size));
+    free_memory.with_context(|| format!("a net of {shape}, in batches of {batch_size}"))?;
+    let Some(mut data) = data else {
+        return save(&Model::material(shape, args.seed), policy, args).map(drop);
+    };
+    let model = match parent {
+        Some(parent) => Model::grown_from(parent, shape, args.seed),
+        None => Model::random(shape, args.seed),
+    };
+    on_threads(args.threads.count(), || train(model, policy, &mut data, args))
 }
 
-fn starting_model(args: &Args, parent: Option<&Network>) -> Result<Model> {
+fn shape(args: &Args, parent: Option<&Network>) -> Result<Shape> {
     let inherited = parent.map(Network::shape);
     let shape = Shape::new(
         args.banks.unwrap_or(inherited.map_or(DEFAULT_BANKS, Shape::banks)),
         args.width.unwrap_or(inherited.map_or(DEFAULT_WIDTH, Shape::width)),
         args.buckets.unwrap_or(inherited.map_or(DEFAULT_BUCKETS, Shape::buckets)),
     )?;
-    ensure!(
-        !args.endings_only || shape.keeps_endings_apart(),
-        "--endings-only needs a net whose endings have weights of their own, which one of {shape} \
-         lacks; any net has them with --banks 16 --buckets 13"
-    );
-    Ok(match parent {
-        Some(parent) => {
-            ensure!(
-                parent.shape().fits_in(shape),
-                "a net of {} cannot become one of {shape}: it can grow but not shrink, and each \
-                 bucket can only be split evenly",
-                parent.shape()
-            );
-            Model::grown_from(parent, shape, args.seed)
-        }
-        None if args.material => Model::material(shape, args.seed),
-        None => Model::random(shape, args.seed),
-    })
+    if let Some(inherited) = inherited {
+        ensure!(
+            inherited.fits_in(shape),
+            "a net of {inherited} cannot become one of {shape}: it can grow but not shrink, and each \
+             bucket can only be split evenly"
+        );
+    }
+    Ok(shape)
 }
 
 fn train(model: Model, policy: Option<&Policy>, data: &mut Dataset, args: &Args) -> Result<()> {
