@@ -133,7 +133,7 @@ round: build
 	target/release/chuhe selfplay -o $(DATA)/round-$(SEED).games --seed $(SEED) --minutes $(MINUTES) \
 	  --nodes 700 --endings 0.45 $(STARTS:%=--starts %)
 	target/release/chuhe train $(DATA)/*.games -o $(SCORES_NET) --force --from-embedded \
-	  --epochs 5 --batch 16384 --learning-rate 0.001 --weight-decay 0 --anchor 1.5 $(ENDING_TARGETS)
+	  --epochs 4 --batch 16384 --learning-rate 0.002 --weight-decay 0.04 --anchor 1 $(ENDING_TARGETS)
 	target/release/chuhe train $(DATA)/*.games -o $(NEW_NET) --force --from $(SCORES_NET) --policy \
 	  --epochs 2 --batch 4096 --learning-rate 0.005 --weight-decay 0.04
 	target/release/chuhe match -e name=new option.EvalFile=$(NEW_NET) -e name=old --nodes 5000 --sprt 0,20 -j $(CORES)

@@ -3,7 +3,6 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::limits::time_manager::TimeManager;
-use super::mate_finder::MateFinder;
 use super::node::{Query, Root};
 use super::params::*;
 use super::root_moves::RootMove;
@@ -19,16 +18,12 @@ const FULL_WINDOW: Value = 2 * INFINITE;
 
 impl Worker<'_> {
     /// Deepens until a limit is reached, calling `on_iteration` after each depth but the last.
-    pub fn run_main(
-        &mut self,
-        mate_finder: Option<MateFinder>,
-        mut on_iteration: impl FnMut(&mut Self),
-    ) {
+    pub fn run_main(&mut self, mut on_iteration: impl FnMut(&mut Self)) {
         let last_depth =
             self.shared.request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32;
-        let (mut time_manager, mut last_try_for_mate) = (TimeManager::default(), 0);
+        let mut time_manager = TimeManager::default();
         for depth in 1..=last_depth {
-            if self.line_count() == 0 || self.iterate(depth).is_err() {
+            if self.line_count() == 0 || self.iterate(depth).is_err() && !self.take_found_mate() {
                 return;
             }
             let nodes = self.flush_nodes();
@@ -38,9 +33,6 @@ impl Worker<'_> {
                 return;
             }
             self.ponder_target = time_manager.ponder_target;
-            if let Some(finder) = mate_finder {
-                self.try_mate_finder(finder, &mut last_try_for_mate);
-            }
             on_iteration(self);
         }
     }

@@ -6,6 +6,7 @@
 pub(crate) mod bench;
 mod correction_history;
 mod dead_draw;
+mod evaluation;
 mod iterative_deepening;
 mod learning;
 mod limits;
@@ -21,6 +22,7 @@ mod root_moves;
 mod score;
 mod searcher;
 mod skill;
+mod stack;
 mod tables;
 #[cfg(test)]
 mod tests;

@@ -83,6 +83,14 @@ pub struct Best {
     pub mv: Option<Move>,
 }
 
+impl Best {
+    /// Whether beta was reached by the shallow search for a singular move, which is no result to keep.
+    #[inline]
+    pub fn is_multi_cut(self, query: &Query) -> bool {
+        self.mv.is_none() && self.value >= query.beta
+    }
+}
+
 /// A move that is up for search.
 pub struct Candidate {
     pub mv: Move,

@@ -9,6 +9,7 @@ use super::pruning::extensions::Singularity;
 use super::pruning::move_pruning::prune_move;
 use super::pruning::reductions;
 use super::score::{DRAW, INFINITE, MATE, Value};
+use super::stack::StackEntry;
 use super::tt::Entry;
 use super::worker::{SearchResult, Stopped, Worker};
 use super::{Bound, Progress, score};
@@ -67,7 +68,7 @@ impl Worker<'_> {
         self.internal_iterative_reduction::<N>(&mut query, &info);
 
         let best = self.search_moves::<N>(&query, &info)?;
-        if self.saw_every_move::<N>(&query) {
+        if self.saw_every_move::<N>(&query) && !best.is_multi_cut(&query) {
             if best.value <= query.alpha {
                 self.update_history_on_fail_low(&query, &info, best.value);
             }
@@ -110,20 +111,24 @@ impl Worker<'_> {
     /// With a move excluded, the node is already evaluated.
     #[inline(always)]
     fn evaluate_node<N: NodeType>(&mut self, query: &Query, mut entry: Entry) -> NodeInfo {
-        let mut uncertainty = 0;
-        if query.excluded.is_none() && !self.position().in_check() {
-            let evaluation = self.evaluate(&mut entry);
-            self.stack_entry_mut().eval = Some(evaluation.value);
-            uncertainty = evaluation.correction.abs();
+        if query.excluded.is_none() {
+            let evaluation = match self.position().in_check() {
+                true => None,
+                false => Some(self.evaluate(&mut entry)),
+            };
+            let here = self.stack_entry_mut();
+            here.eval = evaluation.map(|it| it.value);
+            here.uncertainty = evaluation.map_or(0, |it| it.correction.abs());
+            here.tt_pv = N::IS_PV || entry.tt_pv;
         }
         self.clear_grandchild_cutoffs();
-        let eval = self.stack_entry().eval;
+        let StackEntry { eval, uncertainty, tt_pv, .. } = *self.stack_entry();
         NodeInfo {
             entry,
             eval,
             uncertainty,
             improving: eval > self.stack_entry_back(2).eval.or(self.stack_entry_back(4).eval),
-            tt_pv: N::IS_PV || entry.tt_pv,
+            tt_pv,
             closing_move: self.game.closing_move(),
         }
     }
@@ -178,7 +183,11 @@ impl Worker<'_> {
             number += 1;
             let candidate = self.describe(mv, number, picker.logit_gap());
             let may_prune = !N::IS_ROOT && self.selective && !score::is_loss(best.value);
-            if may_prune && prune_move(self.position(), &query, info, &candidate, &mut picker) {
+            if may_prune
+                && let Some(most) =
+                    prune_move(self.position(), &query, info, &candidate, &mut picker)
+            {
+                best.value = best.value.max(most);
                 continue;
             }
             let extension = match self.singular_extension::<N>(&query, info, mv)? {

@@ -4,7 +4,7 @@ use super::node::{Best, NodeType, Query};
 use super::ordering::move_picker::MovePicker;
 use super::ordering::see;
 use super::params::*;
-use super::score::Value;
+use super::score::{MAX_EVAL, Value};
 use super::tt::Entry;
 use super::worker::{SearchResult, Stopped, Worker};
 use super::{Bound, score};
@@ -72,7 +72,10 @@ impl Worker<'_> {
         let mut searched = 0;
         while let Some(mv) = picker.next(self.game.position(), self.data) {
             let floor = alpha.max(best.value);
-            if stand_pat.is_some_and(|eval| self.is_hopeless_capture(mv, floor - eval)) {
+            if let Some(eval) = stand_pat
+                && let Some(most) = self.hopeless_capture(mv, eval, floor)
+            {
+                best.value = best.value.max(most);
                 continue;
             }
             self.make_move(mv)?;
@@ -105,14 +108,15 @@ impl Worker<'_> {
         Ok(best)
     }
 
-    /// Whether a capture loses material, or wins too little to make up the `deficit`.
+    /// What a capture reaches at most, if it wins too little to beat `alpha`, or loses material.
     #[inline(always)]
-    fn is_hopeless_capture(&self, mv: Move, deficit: Value) -> bool {
+    fn hopeless_capture(&self, mv: Move, eval: Value, alpha: Value) -> Option<Value> {
         let position = self.position();
-        let is_futile =
-            self.selective && see::gain(position, mv) + quiescence_futility() <= deficit;
-        is_futile && !position.gives_check(mv)
-            || !see::at_least(position, mv, quiescence_see_floor())
+        let most = eval + see::gain(position, mv) + quiescence_futility();
+        if self.selective && most <= alpha && !position.gives_check(mv) {
+            return Some(most.min(MAX_EVAL));
+        }
+        (!see::at_least(position, mv, quiescence_see_floor())).then_some(eval)
     }
 
     /// Notes that the side to move has no move.

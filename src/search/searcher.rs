@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::mate_finder::MateFinder;
+use super::mate_finder::{MateFinder, MateSearch};
 use super::skill::sampling::Sampling;
 use super::tables::root::RootTables;
 use super::tt::TranspositionTable;
@@ -222,6 +222,7 @@ impl Searcher {
         let (main, helpers) =
             self.threads_data.split_first_mut().expect("there is at least one thread");
         let mut worker = Worker::new(shared, main);
+        worker.mate_search = MateSearch::new(self.mate_finder);
         worker.on_progress = self.on_progress.as_deref().filter(|_| narrowed.is_none());
         let mut findings: Vec<_> = helpers.iter().map(|_| None).collect();
         self.helpers.run(
@@ -229,9 +230,7 @@ impl Searcher {
             |(data, found)| *found = Worker::new(shared, data).run_helper(),
             || {
                 let _stop_helpers = StopOnDrop(&shared.finished);
-                worker.run_main(self.mate_finder, |worker| {
-                    listener.iter_mut().for_each(|it| it(&report(worker)))
-                });
+                worker.run_main(|worker| listener.iter_mut().for_each(|it| it(&report(worker))));
             },
         );
         // A search to a depth reports that depth, and several lines must come from one thread.

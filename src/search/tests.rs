@@ -232,3 +232,20 @@ fn a_lone_cannon_scores_a_draw_unless_it_can_smother_the_king() {
     assert_eq!(score("4k4/9/9/9/9/9/9/4B4/9/C1BK5 w"), Score(score::DRAW));
     assert_eq!(score("3ak4/4a4/9/9/9/9/9/9/9/C4K3 w"), Score(score::MATE - 1));
 }
+
+#[test]
+fn a_mate_from_the_finder_stays_and_is_looked_for_again_at_once() {
+    let mut searcher = searcher();
+    searcher.mate_finder = Some(|_, _, _, _| Some(vec!["i3i4".parse().unwrap(); 41]));
+    let mut search = |nodes, forgets| {
+        if forgets {
+            searcher.forget();
+        }
+        let report =
+            searcher.search(&Game::default(), &Limits::nodes(nodes).into(), &Signals::new());
+        assert_eq!(report.nodes, nodes);
+        report.lines[0].score == Score::mating(41) && report.lines[0].moves[0].to_string() == "i3i4"
+    };
+    let first_try = params::PROVER_FIRST_NODES as u64;
+    assert!(search(first_try + 20_000, false) && search(5000, false) && !search(5000, true));
+}

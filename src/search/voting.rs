@@ -10,19 +10,19 @@ pub fn elect(root_moves: &mut RootMoves, mut findings: Vec<RootMove>) {
     let Some(own) = root_moves.ranked().first().filter(|_| !findings.is_empty()) else { return };
     // Of equals, the last is chosen.
     findings.push(own.clone());
-    let lowest = findings.iter().map(|found| found.value.max(-MAX_EVAL)).min().unwrap_or(0);
-    let weight = |found: &RootMove| (found.value.max(-MAX_EVAL) - lowest + VOTE_BASE) * found.depth;
-    let votes = |found: &RootMove| -> i64 {
+    let is_loss = |found: &RootMove| score::is_loss(found.value) && found.bound != Bound::Lower;
+    let is_win = |found: &RootMove| found.value > MAX_EVAL && found.bound != Bound::Upper;
+    let value = |found: &RootMove| found.value.clamp(-MAX_EVAL, MAX_EVAL);
+    let lowest = findings.iter().map(value).min().unwrap_or(0);
+    let weight = |found: &RootMove| i64::from((value(found) - lowest + VOTE_BASE) * found.depth);
+
+    // A win or a loss that one thread has found is a fact, whatever the others think of the move.
+    let rank = |found: &&RootMove| {
         let alike = findings.iter().filter(|other| other.line[0] == found.line[0]);
-        alike.map(|other| i64::from(weight(other))).sum()
+        let loss = alike.clone().filter(|other| is_loss(other)).map(|other| other.value).min();
+        let fact = if is_win(found) { found.value } else { loss.unwrap_or(0) };
+        (fact, alike.map(weight).sum::<i64>(), Some(found.value) == loss, found.depth)
     };
-    // A win is a fact, and so is a loss once a thread has found no better move.
-    let proof = |found: &RootMove| match (score::is_decisive(found.value), found.bound) {
-        (true, Bound::Exact | Bound::Lower) if found.value > 0 => found.value,
-        (true, Bound::Exact) => 1,
-        _ => 0,
-    };
-    let rank = |found: &&RootMove| (proof(found), votes(found), found.depth);
     if let Some(elected) = findings.iter().max_by_key(rank) {
         root_moves.put_first(elected.clone());
     }
@@ -57,5 +57,11 @@ mod tests {
         assert_eq!(elected(&[(0, 20, 12), (1, 60, 11)]), (1, 60));
         assert_eq!(elected(&[(0, 21, 12), (1, 20, 11), (1, 20, 12)]), (1, 20));
         assert_eq!(elected(&[(0, MATE - 9, 30), (0, 900, 30), (1, MATE - 7, 8)]), (1, MATE - 7));
+    }
+
+    #[test]
+    fn a_move_that_one_thread_has_refuted_is_played_only_as_the_longest_defence() {
+        assert_eq!(elected(&[(0, 50, 12), (0, 8 - MATE, 12), (1, -100, 12)]), (1, -100));
+        assert_eq!(elected(&[(0, 4 - MATE, 20), (1, -900, 9), (1, 8 - MATE, 8)]), (1, 8 - MATE));
     }
 }

@@ -1,5 +1,5 @@
-//! One thread of a search: the line that it is in, and the evaluation, ruling and hash entry of
-//! the position at its end.
+//! One thread of a search: the line that it is in, its limits, and the ruling and hash entry of
+//! the position at the line's end.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -8,16 +8,16 @@ use std::time::Duration;
 
 use arrayvec::ArrayVec;
 
-use super::correction_history::{CorrectionHistory, CorrectionSlots, PartKeys};
-use super::node::Evaluation;
+use super::correction_history::{CorrectionHistory, PartKeys};
+use super::evaluation::Fade;
+use super::mate_finder::MateSearch;
 use super::ordering::history::{ContinuationRows, History};
-use super::params::{TT_MOVE_LIMIT_GUARD, limit_fade_percent};
+use super::params::TT_MOVE_LIMIT_GUARD;
 use super::root_moves::RootMoves;
-use super::score::{DRAW, MATE, MAX_EVAL, RULE_WIN, Value};
+use super::score::{DRAW, MATE, RULE_WIN, Value};
+use super::stack::{Stack, new_stack};
 use super::tt::{Entry, TtAccess, key_of};
-use super::{
-    Bound, MAX_PLY, Progress, ProgressListener, Request, Signals, TimeBudget, dead_draw, score,
-};
+use super::{Bound, MAX_PLY, Progress, ProgressListener, Request, Signals, TimeBudget, score};
 use crate::board::{Color, Move, Piece, PieceSquare, Position};
 use crate::nnue::{Evaluator, Network, Simd};
 use crate::rules::{Game, Reason};
@@ -29,14 +29,6 @@ const NODES_BETWEEN_POLLS: u64 = 256;
 const FIRST_ITERATION_GRACE: u64 = 4096;
 /// A shorter search reports only its iterations.
 const PROGRESS_AFTER: Duration = Duration::from_secs(3);
-/// The stack is a ring with room to spare, so that looking back or ahead needs no test.
-const STACK_SIZE: usize = 2 * MAX_PLY;
-
-#[inline(always)]
-fn stack_index(ply: usize) -> usize {
-    ply % STACK_SIZE
-}
-
 /// A limit was reached. It unwinds the search, whose copy of the game is then thrown away.
 pub struct Stopped;
 
@@ -47,6 +39,8 @@ pub struct ThreadData {
     pub history: Box<History>,
     pub correction_history: Box<CorrectionHistory>,
     pub evaluator: Evaluator,
+    /// The nodes that the prover was given, if it found a mate when it last looked.
+    pub proof_nodes: Option<u64>,
 }
 
 impl ThreadData {
@@ -56,10 +50,12 @@ impl ThreadData {
             history: bytemuck::zeroed_box(),
             correction_history: bytemuck::zeroed_box(),
             evaluator,
+            proof_nodes: None,
         }
     }
 
     pub fn forget(&mut self) {
+        self.proof_nodes = None;
         bytemuck::write_zeroes(&mut *self.history);
         bytemuck::write_zeroes(&mut *self.correction_history);
     }
@@ -79,40 +75,6 @@ pub struct SharedState<'a> {
     pub nodes: AtomicU64,
     /// Set when the main thread has its answer.
     pub finished: AtomicBool,
-}
-
-/// What is known at one ply of the current line.
-#[derive(Clone, Copy)]
-pub struct StackEntry {
-    /// The corrected evaluation; none in check.
-    pub eval: Option<Value>,
-    pub keys: PartKeys,
-    /// The move being searched, as a row of the continuation history.
-    pub played: usize,
-    /// The same move, unless it captures.
-    pub quiet_move: Option<(Piece, Move)>,
-    /// The plies by which its search is reduced.
-    pub reduction: i32,
-    /// How many nodes at this ply have reached beta since their grandparent began.
-    pub cutoffs: i32,
-    /// The earliest ply of the game on which any ruling at or below this node rests.
-    pub ruling_since: usize,
-}
-
-/// What an evaluation loses with each ply that counts towards the move limit.
-struct Fade {
-    plies: i32,
-    /// In [`FADE_ONE`]ths.
-    rate: i32,
-}
-
-const FADE_ONE: i32 = 1 << 16;
-
-impl Fade {
-    fn new(move_limit: u16) -> Self {
-        let plies = 2 * i32::from(move_limit);
-        Self { plies, rate: FADE_ONE * limit_fade_percent() / 100 / plies.max(1) }
-    }
 }
 
 pub struct Worker<'a> {
@@ -136,12 +98,13 @@ pub struct Worker<'a> {
     pub nodes_at_last_mate: [u64; Color::ALL.len()],
     /// The best line from each ply.
     pub pv: Vec<ArrayVec<Move, MAX_PLY>>,
-    stack: [StackEntry; STACK_SIZE],
+    pub stack: Stack,
     /// While pondering: the time after which this iteration would not have been begun.
     pub ponder_target: Option<Duration>,
     /// Only the main thread has one.
     pub on_progress: Option<&'a ProgressListener>,
-    fade: Fade,
+    pub mate_search: MateSearch,
+    pub fade: Fade,
     nodes_flushed: u64,
     next_poll: u64,
 }
@@ -149,15 +112,6 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(shared: &'a SharedState<'a>, data: &'a mut ThreadData) -> Self {
         data.evaluator.reset(shared.game.position());
-        let stack_entry = StackEntry {
-            eval: None,
-            keys: PartKeys::of(shared.game.position()),
-            played: ContinuationRows::NO_MOVE,
-            quiet_move: None,
-            reduction: 0,
-            cutoffs: 0,
-            ruling_since: usize::MAX,
-        };
         Self {
             shared,
             tt: shared.tt,
@@ -174,9 +128,10 @@ impl<'a> Worker<'a> {
             nodes: 0,
             nodes_at_last_mate: [0; _],
             pv: std::iter::repeat_with(ArrayVec::new).take(MAX_PLY + 1).collect(),
-            stack: [stack_entry; _],
+            stack: new_stack(shared.game.position()),
             ponder_target: None,
             on_progress: None,
+            mate_search: MateSearch::default(),
             fade: Fade::new(shared.game.rules().move_limit),
             nodes_flushed: 0,
             next_poll: 0,
@@ -186,66 +141,6 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn position(&self) -> &Position {
         self.game.position()
-    }
-
-    #[inline(always)]
-    pub fn stack_entry(&self) -> &StackEntry {
-        self.stack_entry_back(0)
-    }
-
-    #[inline(always)]
-    pub fn stack_entry_back(&self, plies: usize) -> &StackEntry {
-        &self.stack[stack_index(self.ply.wrapping_sub(plies))]
-    }
-
-    #[inline(always)]
-    pub fn stack_entry_mut(&mut self) -> &mut StackEntry {
-        &mut self.stack[stack_index(self.ply)]
-    }
-
-    /// The cuts that are counted below a node are about that node, not about its cousins.
-    #[inline(always)]
-    pub fn clear_grandchild_cutoffs(&mut self) {
-        self.stack[stack_index(self.ply + 2)].cutoffs = 0;
-    }
-
-    /// How many moves at this ply have been refuted lately.
-    #[inline(always)]
-    pub fn child_cutoffs(&self) -> i32 {
-        self.stack[stack_index(self.ply + 1)].cutoffs
-    }
-
-    #[inline(always)]
-    pub fn context(&self) -> ContinuationRows {
-        self.context_back(0)
-    }
-
-    #[inline(always)]
-    pub fn context_back(&self, plies: usize) -> ContinuationRows {
-        let played = |distance| self.stack_entry_back(plies + distance).played;
-        ContinuationRows([played(1), played(2), played(4)])
-    }
-
-    #[inline(always)]
-    pub fn correction_slots(&self) -> CorrectionSlots {
-        CorrectionSlots::new(self.position().turn(), self.stack_entry().keys, self.context())
-    }
-
-    /// By how much the last move has raised its player's evaluation, unless there was a check.
-    #[inline(always)]
-    pub fn last_moves_gain(&self) -> Option<Value> {
-        Some(-self.stack_entry().eval? - self.stack_entry_back(1).eval?)
-    }
-
-    #[inline(always)]
-    pub fn note_last_reduction(&mut self, plies: i32) {
-        self.stack[stack_index(self.ply.wrapping_sub(1))].reduction = plies;
-    }
-
-    /// Tells of the reduction of the last move only once, as a node may be searched again.
-    #[inline(always)]
-    pub fn take_last_reduction(&mut self) -> i32 {
-        std::mem::take(&mut self.stack[stack_index(self.ply.wrapping_sub(1))].reduction)
     }
 
     #[inline(always)]
@@ -294,6 +189,13 @@ impl<'a> Worker<'a> {
         (child.eval, child.keys, child.ruling_since) = (None, keys, usize::MAX);
     }
 
+    /// After the search has been unwound.
+    pub fn return_to_root(&mut self) {
+        self.game = self.shared.game.clone();
+        self.data.evaluator.reset(self.game.position());
+        (self.ply, self.null_min_ply) = (0, 0);
+    }
+
     /// Makes `mv`, followed by the best line after it, the best line from here.
     pub fn update_pv(&mut self, mv: Move) {
         let (here, below) = self.pv[self.ply..].split_at_mut(1);
@@ -325,7 +227,11 @@ impl<'a> Worker<'a> {
         let is_due =
             nodes_left == 0 || is_late || signals.is_stopped() || self.has_pondered_enough();
         let has_grace = self.root_depth <= 1 && self.nodes < FIRST_ITERATION_GRACE;
-        if is_due && !has_grace || finished.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+        if is_due && !has_grace || finished.load(Relaxed) || self.finds_mate() {
+            Err(Stopped)
+        } else {
+            Ok(())
+        }
     }
 
     /// Whether a ponder hit has come after the move's time was used, and the best move is not in trouble.
@@ -367,39 +273,6 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn mated(&self) -> Value {
         self.ply as Value - MATE
-    }
-
-    #[cold]
-    fn evaluate_deepest(&mut self) -> Value {
-        self.evaluate(&mut Entry::default()).value
-    }
-
-    /// The net's score, faded as the move limit nears, corrected by experience, and level in a dead
-    /// draw. The net runs only if the position's `entry` lacks its score, which is then stored.
-    #[inline(always)]
-    pub fn evaluate(&mut self, entry: &mut Entry) -> Evaluation {
-        let position = self.game.position();
-        let mut value = match entry.eval {
-            Some(stored) => stored,
-            None => {
-                let value = self.data.evaluator.evaluate(position).clamp(-MAX_EVAL, MAX_EVAL);
-                entry.eval = Some(value);
-                if self.selective {
-                    self.tt
-                        .store(key_of(&self.game), Entry { eval: entry.eval, ..Entry::default() });
-                }
-                value
-            }
-        };
-        value -= value * i32::from(self.game.counted_plies()).min(self.fade.plies) * self.fade.rate
-            / FADE_ONE;
-        let correction = if self.selective {
-            self.data.correction_history.get(self.correction_slots())
-        } else {
-            0
-        };
-        let value = dead_draw::cap(self.scale_bare_draw(value + correction), position);
-        Evaluation { value: value.clamp(-MAX_EVAL, MAX_EVAL), correction }
     }
 
     /// The entry of the current position, its score measured from the root.

@@ -166,7 +166,6 @@ fn mining_keeps_each_unique_mate_once_and_no_other() {
     assert_eq!(objects(&["mine", "--count", "2"], &games).0, puzzles[..2]);
 }
 
-/// Which of these the normal search misses depends on the net, so one miss is enough.
 #[test]
 fn a_mate_that_was_announced_stays_or_gets_shorter() {
     for (fen, depth) in [
@@ -186,6 +185,17 @@ fn a_mate_that_was_announced_stays_or_gets_shorter() {
     }
 }
 
+#[test]
+fn the_engine_sees_the_quiet_mates_that_the_prover_finds_at_once() {
+    for fen in [SHORTER_QUIETLY, "2bak1b2/4a4/3r2n2/p1p1p3p/9/1NP6/P4n2P/4N2r1/4A2cR/1RB1KAC2 b"] {
+        let commands = format!("uci\nposition fen {fen}\ngo nodes 310000\n");
+        let (_, out, _) = Folder::with(&[]).run([], &commands);
+        let last = out.lines().rfind(|line| line.contains(" score ")).unwrap();
+        assert!(last.contains(" score mate ") && !last.contains("mate -"), "{last}");
+    }
+}
+
+/// Which of these the normal search misses depends on the net, so one miss is enough.
 #[test]
 fn exact_mode_finds_quiet_mates_that_the_normal_search_prunes() {
     let mut searcher = Searcher::new(Network::embedded(), 1).unwrap();

@@ -5,9 +5,10 @@ use crate::search::node::{Candidate, NodeInfo, Query};
 use crate::search::ordering::move_picker::MovePicker;
 use crate::search::ordering::see;
 use crate::search::params::*;
-use crate::search::score::Value;
+use crate::search::score::{INFINITE, MAX_EVAL, Value};
 
-/// Whether a move is not worth a search. If no later quiet move will be, `picker` is told.
+/// What a move is expected to reach at most, if it is not worth a search. If no later quiet move will
+/// be, `picker` is told.
 #[inline(always)]
 pub fn prune_move(
     position: &Position,
@@ -15,12 +16,12 @@ pub fn prune_move(
     info: &NodeInfo,
     candidate: &Candidate,
     picker: &mut MovePicker,
-) -> bool {
+) -> Option<Value> {
     if is_late(query, info, candidate) {
         picker.skip_quiets();
     }
     if candidate.gives_check {
-        prune_check(position, query, candidate.mv)
+        is_bad_check(position, query, candidate.mv).then_some(-INFINITE)
     } else if candidate.is_capture {
         prune_capture(position, query, info, candidate.mv)
     } else {
@@ -30,18 +31,22 @@ pub fn prune_move(
 
 /// Most mates begin with a check that gives a piece away, so few checks are pruned.
 #[inline(always)]
-fn prune_check(position: &Position, query: &Query, mv: Move) -> bool {
+fn is_bad_check(position: &Position, query: &Query, mv: Move) -> bool {
     query.depth <= check_see_max_depth()
         && loses_more_than(position, mv, check_see_margin() * query.depth)
 }
 
 /// A capture that wins too little, or loses too much.
 #[inline(always)]
-fn prune_capture(position: &Position, query: &Query, info: &NodeInfo, mv: Move) -> bool {
-    let futility_gain =
+fn prune_capture(position: &Position, query: &Query, info: &NodeInfo, mv: Move) -> Option<Value> {
+    let gain =
         see::gain(position, mv) + capture_futility_base() + capture_futility_margin() * query.depth;
-    query.depth <= capture_futility_max_depth() && is_futile(query, info, futility_gain)
-        || loses_more_than(position, mv, capture_see_margin() * query.depth)
+    if query.depth <= capture_futility_max_depth()
+        && let Some(most) = futile_value(query, info, gain)
+    {
+        return Some(most);
+    }
+    loses_more_than(position, mv, capture_see_margin() * query.depth).then_some(-INFINITE)
 }
 
 /// A quiet move that is too slow, has often failed, is unlikely, or leaves its piece to be taken.
@@ -52,24 +57,25 @@ fn prune_quiet(
     info: &NodeInfo,
     candidate: &Candidate,
     picker: &mut MovePicker,
-) -> bool {
+) -> Option<Value> {
     let depth = query.depth;
     let reduced_depth = (depth - 1 - candidate.base_reduction(depth) / PLY).max(0);
-    let futility_gain = futility_base()
+    let gain = futility_base()
         + futility_margin() * reduced_depth
         + candidate.history / futility_history_divisor();
-    if reduced_depth <= futility_max_depth() && is_futile(query, info, futility_gain) {
-        picker.skip_quiets();
-        return true;
-    }
-    if depth <= history_pruning_max_depth() && candidate.history < -history_pruning_margin() * depth
+    if reduced_depth <= futility_max_depth()
+        && let Some(most) = futile_value(query, info, gain)
     {
-        return true;
+        picker.skip_quiets();
+        return Some(most);
     }
-    if is_unlikely(candidate, depth) {
-        return true;
-    }
-    loses_more_than(position, candidate.mv, quiet_see_margin() * reduced_depth * reduced_depth)
+    let has_often_failed = depth <= history_pruning_max_depth()
+        && candidate.history < -history_pruning_margin() * depth;
+    let see_margin = quiet_see_margin() * reduced_depth * reduced_depth;
+    (has_often_failed
+        || is_unlikely(candidate, depth)
+        || loses_more_than(position, candidate.mv, see_margin))
+    .then_some(-INFINITE)
 }
 
 #[inline(always)]
@@ -92,8 +98,8 @@ fn is_unlikely(candidate: &Candidate, depth: i32) -> bool {
     candidate.logit_gap.is_some_and(|logit_gap| logit_gap > allowed_gap)
 }
 
-/// Futility: even a gain of `futility_gain` would not reach alpha.
+/// Futility: the evaluation with a `gain`, if even that would not beat alpha.
 #[inline(always)]
-fn is_futile(query: &Query, info: &NodeInfo, futility_gain: Value) -> bool {
-    info.eval.is_some_and(|eval| eval + futility_gain <= query.alpha)
+fn futile_value(query: &Query, info: &NodeInfo, gain: Value) -> Option<Value> {
+    Some((info.eval? + gain).min(MAX_EVAL)).filter(|&most| most <= query.alpha && most >= -MAX_EVAL)
 }

@@ -69,7 +69,10 @@ pub fn late_move_reduction(
         (info.tt_pv, reduction_on_pv()),
         (info.tt_pv && info.entry.depth >= query.depth, reduction_on_deep_pv()),
         (query.beta - query.alpha > 1, reduction_in_open_window()),
-        (query.cut_node && info.entry.best.is_none(), reduction_without_tt_move()),
+        (
+            query.cut_node && info.entry.best.or(query.excluded).is_none(),
+            reduction_without_tt_move(),
+        ),
         (query.cut_node, reduction_at_cut_node()),
         (!info.improving, reduction_not_improving()),
         (child_cutoffs >= reduction_min_cutoffs(), reduction_after_cutoffs()),
