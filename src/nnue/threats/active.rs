@@ -17,7 +17,8 @@ const MOST_ATTACKERS: usize = 14;
 const RED: u16 = 1 << 10;
 const BLACK: u16 = RED << 1;
 const EMPTY: u16 = RED << 2;
-const _: () = assert!(PieceSquare::COUNT <= RED as usize && super::SPANS <= RED as usize);
+const _: () = assert!(PieceSquare::COUNT <= RED as usize);
+const _: () = assert!(super::SPANS <= RED as usize);
 
 /// The rows that a move adds to an accumulator, and those that it takes out.
 #[derive(Default)]
