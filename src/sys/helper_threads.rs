@@ -4,6 +4,9 @@ use std::panic::AssertUnwindSafe;
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
+/// Knowing that there are none leaves the pool out of the download.
+const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+
 /// The default has none.
 #[derive(Default)]
 pub struct HelperThreads(Option<AssertUnwindSafe<ThreadPool>>);
@@ -11,7 +14,7 @@ pub struct HelperThreads(Option<AssertUnwindSafe<ThreadPool>>);
 impl HelperThreads {
     /// If the system refuses so many, there are fewer.
     pub fn new(count: usize) -> Self {
-        if count == 0 {
+        if count == 0 || !HAS_THREADS {
             return Self(None);
         }
         match ThreadPoolBuilder::new().num_threads(count).build() {
@@ -35,7 +38,9 @@ impl HelperThreads {
         work: impl Fn(Task) + Sync,
         own_work: impl FnOnce(),
     ) {
-        let (Some(pool), work) = (&self.0, &work) else { return own_work() };
+        let (Some(pool), work) = (self.0.as_ref().filter(|_| HAS_THREADS), &work) else {
+            return own_work();
+        };
         pool.in_place_scope(|scope| {
             for task in tasks.into_iter().take(self.count()) {
                 scope.spawn(move |_| work(task));
