@@ -7,11 +7,15 @@ export const puzzlesUrl = (): URL => new URL("./puzzles.tsv", import.meta.url);
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-/** The file begins with the net's place, where `build.js` has put the even bytes before the odd. */
+/** The file begins with where the net and its banks lie, which `build.js` has rearranged. */
 function withNetInOrder(file: ArrayBuffer): Uint8Array<ArrayBuffer> {
-  const [[start, length], wasm] = [new Uint32Array(file, 0, 2), new Uint8Array(file, 8)];
-  const [planes, half] = [wasm.slice(start, start + length), Math.ceil(length / 2)];
-  for (let at = 0; at < length; at++) wasm[start + at] = planes[(at >> 1) + (at & 1) * half];
+  const header = new Uint32Array(file, 0, 5);
+  const [start, length, first, end, bank] = header;
+  const [wasm, words] = [new Uint8Array(file, header.byteLength), new Uint16Array(length)];
+  for (let at = 0; at < length; at++)
+    words[at] = wasm[start + at] | (wasm[start + length + at] << 8);
+  for (let at = first; at < end; at++) words[at] += words[at - bank] - 128;
+  wasm.set(new Uint8Array(words.buffer), start);
   return wasm;
 }
 
