@@ -211,7 +211,7 @@ mod tests {
             squared_size += numeric.powi(2);
         }
         assert!(
-            squared_size > 0.1 && squared_error < 1e-3 * squared_size,
+            squared_size > 0.1 && squared_error < 1e-4 * squared_size,
             "{squared_error} of {squared_size}"
         );
     }
