@@ -28,6 +28,7 @@ pub use self::illegal::IllegalMove;
 pub(crate) use self::legality::Pins;
 pub(crate) use self::move_list::MAX_MOVES;
 pub use self::move_list::{MoveList, MoveListIter};
+pub(crate) use self::movegen::{Movers, PIECES_OF_SIDE};
 pub(crate) use self::moves::Ranks;
 pub use self::moves::{Move, MoveTextError};
 pub use self::perft::perft;

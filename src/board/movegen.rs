@@ -1,6 +1,13 @@
 //! The one move generator. It yields legal moves only, and tests few of them to do so.
 
+use arrayvec::ArrayVec;
+
 use super::{Bitboard, Move, MoveList, Piece, PieceKind, Pins, Point, Position, attacks};
+
+pub const PIECES_OF_SIDE: usize = 16;
+
+/// Pieces that can move, each with its point and its destinations.
+pub type Movers = ArrayVec<(Piece, Point, Bitboard), PIECES_OF_SIDE>;
 
 impl Position {
     /// Every legal move. A side that has none has lost.
@@ -18,6 +25,18 @@ impl Position {
         let mut found = false;
         self.generate(&self.pins(), Bitboard::ALL, |_, _, _| found = true);
         found
+    }
+
+    /// What [`generate`](Self::generate) finds, as a list. A loop over it is compiled once, and not
+    /// once for each kind of piece.
+    #[inline(always)]
+    pub(crate) fn list_movers(&self, pins: &Pins, wanted: Bitboard, movers: &mut Movers) {
+        self.generate(
+            pins,
+            wanted,
+            #[inline(always)]
+            |piece, from, targets| movers.push((piece, from, targets)),
+        );
     }
 
     /// Hands `visit` each piece that has legal destinations within `wanted`, with those.

@@ -1,6 +1,6 @@
 //! The 692 pairs of a piece and a point that it can reach, numbered without gaps.
 
-use super::{Bitboard, Piece, PieceKind, Point};
+use super::{Bitboard, Color, Piece, PieceKind, Point};
 
 /// A piece on a point that it can reach in a game. Nets and history tables are indexed by it,
 /// which keeps them at half the size of a table over all pairs.
@@ -16,6 +16,12 @@ impl PieceSquare {
     #[inline]
     pub const fn new(piece: Piece, point: Point) -> Self {
         TABLES.piece_squares[piece.index()][point.index()]
+    }
+
+    /// A number for the pair among those of its own side, which are half of all.
+    #[inline]
+    pub fn index_in_side(piece: Piece, point: Point) -> usize {
+        TABLES.in_side[piece.index()][point.index()].into()
     }
 
     #[inline]
@@ -46,12 +52,14 @@ impl Piece {
 
 struct Tables {
     piece_squares: [[PieceSquare; Point::COUNT]; Piece::COUNT],
+    in_side: [[u16; Point::COUNT]; Piece::COUNT],
     reachable: [Bitboard; Piece::COUNT],
 }
 
 static TABLES: Tables = {
     let mut piece_squares = [[PieceSquare(0); Point::COUNT]; Piece::COUNT];
     let mut reachable = [Bitboard::EMPTY; Piece::COUNT];
+    let (mut in_side, mut side_counts) = ([[0; Point::COUNT]; Piece::COUNT], [0; Color::ALL.len()]);
     let mut count = 0;
     let mut pair = 0;
     while pair < Piece::COUNT * Point::COUNT {
@@ -60,9 +68,12 @@ static TABLES: Tables = {
             piece_squares[piece][point] = PieceSquare(count);
             reachable[piece].0 |= 1 << point;
             count += 1;
+            let side = Piece::ALL[piece].color().index();
+            in_side[piece][point] = side_counts[side];
+            side_counts[side] += 1;
         }
         pair += 1;
     }
     assert!(count as usize == PieceSquare::COUNT);
-    Tables { piece_squares, reachable }
+    Tables { piece_squares, in_side, reachable }
 };

@@ -8,8 +8,9 @@ use super::features::{Bank, MAJOR_KINDS};
 use super::kernels::{Block, Change, NarrowChange};
 use super::policy::Policy;
 use super::threats::{ActiveThreats, ThreatChanges};
-use super::{Network, Shape, Simd, features};
+use super::{Network, Shape, Simd, compiled_once, features};
 use crate::board::{Color, Move, Piece, Point, Position};
+use crate::sys;
 
 /// What the pieces left on the board choose in the net.
 #[derive(Clone, Copy, Default)]
@@ -81,16 +82,9 @@ impl Evaluator {
     }
 
     /// Notes that `mv` is about to be played in `position`, the end of the line. A pass needs no note.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, position: &Position, mv: Move) {
-        if self.pending.is_some() {
-            self.simd.run(
-                #[inline(always)]
-                |simd| {
-                    with_row_length!(self.network, |length| self.update(simd, position, length));
-                },
-            );
-        }
+        self.catch_up(position);
         self.pending = Some((mv, position.piece_at(mv.to())));
         self.ply += 1;
     }
@@ -102,10 +96,9 @@ impl Evaluator {
         self.ply -= 1;
     }
 
-    /// The net's policy, if it has one, and the instructions to run it with.
     #[inline]
-    pub fn policy(&self) -> Option<(&Policy, Simd)> {
-        Some((self.network.policy()?, self.simd))
+    pub fn policy(&self) -> Option<&Policy> {
+        self.network.policy()
     }
 
     #[inline]
@@ -114,17 +107,21 @@ impl Evaluator {
     }
 
     /// The score of `position`, the end of the line, for the side to move.
-    #[inline]
+    #[inline(always)]
     pub fn evaluate(&mut self, position: &Position) -> i32 {
-        self.simd.run(
-            #[inline(always)]
-            |simd| {
-                with_row_length!(self.network, |length| {
-                    self.update(simd, position, length);
-                    self.output(simd, position.turn(), length)
-                })
-            },
-        )
+        self.catch_up(position);
+        compiled_once!(self.simd, |simd| {
+            with_row_length!(self.network, |length| self.output(simd, position.turn(), length))
+        })
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self, position: &Position) {
+        if self.pending.is_some() {
+            compiled_once!(self.simd, |simd| {
+                with_row_length!(self.network, |length| self.update(simd, position, length));
+            });
+        }
     }
 
     /// Follows the pending move, which has led to `position`.
@@ -136,22 +133,22 @@ impl Evaluator {
         let before = self.materials[ply - 1];
         self.materials[ply] = before;
 
-        let (parent, child) =
-            self.accumulators[2 * (ply - 1) * length..][..4 * length].split_at_mut(2 * length);
-        for viewer in Color::ALL {
+        let change = |viewer: Color| {
             let first_row = usize::from(before.banks[viewer.index()]);
             let weights = |piece, point| {
                 row(hidden, first_row + features::input(viewer, piece, point), length)
             };
-            let change = Change {
+            Change {
                 placed: weights(piece, mv.to()),
                 lifted: weights(piece, mv.from()),
                 captured: captured.map(|victim| weights(victim, mv.to())),
-            };
-            let child = &mut child[viewer.index() * length..][..length];
-            change.apply(row(parent, viewer.index(), length), child);
-        }
-        if self.network.shape().has_threats() {
+            }
+        };
+        // Each kind of row is on its way into the cache while the other is worked on.
+        let (changes, has_threats) =
+            ([change(Color::Red), change(Color::Black)], self.network.shape().has_threats());
+        if has_threats {
+            changes.iter().flat_map(|it| it.placed).for_each(sys::prefetch);
             self.threats[ply] = self.threats[ply - 1];
             self.threats[ply].update(
                 simd,
@@ -159,6 +156,14 @@ impl Evaluator {
                 (mv, piece, captured),
                 &mut self.threat_changes,
             );
+            self.threat_changes.prefetch(self.network.threat_weights(), 2 * length);
+        }
+        let (parent, child) =
+            self.accumulators[2 * (ply - 1) * length..][..4 * length].split_at_mut(2 * length);
+        for (index, change) in changes.iter().enumerate() {
+            change.apply(row(parent, index, length), &mut child[index * length..][..length]);
+        }
+        if has_threats {
             self.apply_threat_changes(simd, length);
         }
         if captured.is_some_and(|victim| MAJOR_KINDS.contains(&victim.kind())) {
@@ -189,28 +194,26 @@ impl Evaluator {
         let new = self.materials[self.ply].banks[viewer.index()];
         let start = (2 * self.ply + viewer.index()) * length;
         let accumulator = &mut self.accumulators[start..][..length];
-        self.simd.run(
-            #[inline(always)]
-            |_| {
-                let mut rows = ArrayVec::<_, { Point::COUNT }>::new();
-                rows.push(features::INPUTS);
-                position
-                    .pieces()
-                    .for_each(|(at, piece)| rows.push(features::input(viewer, piece, at)));
-                for (part, block) in accumulator.iter_mut().enumerate() {
-                    let weights =
-                        |bank: u16, row| hidden[(usize::from(bank) + row) * length + part];
-                    let mut sum = *block;
-                    for &row in &rows {
-                        sum = sum + weights(new, row);
-                        if let Some(old) = old {
-                            sum = sum - weights(old, row);
-                        }
+        compiled_once!(self.simd, |_| {
+            let mut inputs = ArrayVec::<_, { Point::COUNT }>::new();
+            inputs.push(features::INPUTS);
+            position
+                .pieces()
+                .for_each(|(at, piece)| inputs.push(features::input(viewer, piece, at)));
+            for &input in &inputs {
+                let weights = |bank: u16| row(hidden, usize::from(bank) + input, length);
+                let sums = accumulator.iter_mut().zip(weights(new));
+                if let Some(old) = old {
+                    for ((sum, &new), &old) in sums.zip(weights(old)) {
+                        *sum = *sum + new - old;
                     }
-                    *block = sum;
+                } else {
+                    for (sum, &new) in sums {
+                        *sum = *sum + new;
+                    }
                 }
-            },
-        );
+            }
+        });
     }
 
     #[inline(always)]

@@ -19,6 +19,6 @@ pub(crate) mod threats;
 
 pub(crate) use self::evaluator::Evaluator;
 pub use self::file::NetError;
-pub(crate) use self::kernels::{LANES, Simd};
+pub(crate) use self::kernels::{LANES, Simd, compiled_once};
 pub use self::network::Network;
 pub(crate) use self::network::{HIDDEN_ONE, OUTPUT_ONE, SCORE_SCALE, Shape, Weights, soft_plus};

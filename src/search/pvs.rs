@@ -180,6 +180,7 @@ impl Worker<'_> {
             if Some(mv) == query.excluded || N::IS_ROOT && !self.root_moves.admits(mv) {
                 continue;
             }
+            self.prefetch_child(mv);
             number += 1;
             let candidate = self.describe(mv, number, picker.logit_gap());
             let may_prune = !N::IS_ROOT && self.selective && !score::is_loss(best.value);
@@ -260,7 +261,7 @@ impl Worker<'_> {
         let history_score = if is_capture {
             history.capture(position, mv)
         } else {
-            history.quiets(self.context())(position.mover(mv), mv)
+            history.quiets(position.turn(), self.context())(position.mover(mv), mv)
         };
         let gives_check = number > 1 && position.gives_check(mv);
         Candidate {

@@ -71,6 +71,7 @@ impl Worker<'_> {
         }
         let mut searched = 0;
         while let Some(mv) = picker.next(self.game.position(), self.data) {
+            self.prefetch_child(mv);
             let floor = alpha.max(best.value);
             if let Some(eval) = stand_pat
                 && let Some(most) = self.hopeless_capture(mv, eval, floor)

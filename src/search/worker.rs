@@ -143,6 +143,12 @@ impl<'a> Worker<'a> {
         self.game.position()
     }
 
+    /// Asks for the hash entry that follows `mv`, while there is still work to hide the wait behind.
+    #[inline(always)]
+    pub fn prefetch_child(&self, mv: Move) {
+        self.tt.prefetch(self.position().key_after(mv));
+    }
+
     #[inline(always)]
     pub fn make_move(&mut self, mv: Move) -> Result<(), Stopped> {
         if self.nodes >= self.next_poll {
@@ -150,7 +156,6 @@ impl<'a> Worker<'a> {
         }
         self.nodes += 1;
         let position = self.game.position();
-        self.tt.prefetch(position.key_after(mv));
         self.data.evaluator.push(position, mv);
         let (piece, keys) = (position.mover(mv), self.stack_entry().keys.after(position, mv));
         let quiet_move = (!position.is_capture(mv)).then_some((piece, mv));

@@ -215,6 +215,18 @@ impl Simd {
     }
 }
 
+/// Runs a closure through [`Simd::run`], as one function however many places it is inlined into.
+/// The search's hot code hardly fits the instruction cache, so copies cost more than calls.
+macro_rules! compiled_once {
+    ($simd:expr, $work:expr) => {
+        $simd.run(
+            #[inline(always)]
+            $work,
+        )
+    };
+}
+pub(crate) use compiled_once;
+
 impl fmt::Display for Simd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&format!("{:?}", self.0).to_ascii_lowercase())

@@ -21,6 +21,12 @@ impl RowList {
         &self.rows[..self.length.into()]
     }
 
+    /// The first numbers. Past the end of a short list, they are 0 or ones that it has held.
+    #[inline(always)]
+    pub fn first_group(&self) -> RowGroup {
+        self.rows.as_chunks().0[0]
+    }
+
     #[inline(always)]
     pub fn clear(&mut self) {
         self.length = 0;
@@ -37,7 +43,8 @@ impl RowList {
 /// For each set of the numbers in a group, the order of bytes that brings those to the front.
 #[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
 pub(super) static SHUFFLES: [[u8; size_of::<RowGroup>()]; 1 << u8::BITS] = {
-    let mut shuffles = [[0; _]; _];
+    const GIVES_ZERO: u8 = 0x80;
+    let mut shuffles = [[GIVES_ZERO; _]; _];
     let mut set = 0;
     while set < shuffles.len() {
         let (mut left, mut place) = (set, 0);

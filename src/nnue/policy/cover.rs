@@ -46,6 +46,14 @@ impl Attacks {
         };
         by_cheaper | self.once & !protected
     }
+
+    /// The same for whatever piece stands on each point.
+    #[inline(always)]
+    pub fn endangered_pieces(&self, position: &Position, protected: Bitboard) -> Bitboard {
+        self.by_less_than_rooks & position.kind(PieceKind::Rook)
+            | self.by_pawns_or_guards & position.major_pieces()
+            | self.once & !protected
+    }
 }
 
 /// By kind, the points from which the mover would attack a piece that is dearer or not `protected`.

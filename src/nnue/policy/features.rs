@@ -3,21 +3,23 @@
 use arrayvec::ArrayVec;
 
 use super::cover::{Attacks, threatening_points};
-use crate::board::{Bitboard, Color, MAX_MOVES, Move, Piece, PieceKind, Pins, Point, Position};
+use crate::board::{
+    Bitboard, Color, MAX_MOVES, Move, Movers, PIECES_OF_SIDE, Piece, PieceKind, Point, Position,
+};
 use crate::nnue::features::{INPUTS, input};
+use crate::nnue::{Simd, compiled_once};
 
 /// A piece is out of reach, attacked, or in danger: attacked by a cheaper piece or unprotected.
 const EXPOSURES: usize = 3;
 /// A move checks or not, and threatens to win a piece or not.
 const EFFECTS: usize = 4;
+const CHECKS: usize = 2;
 
 /// The mover's pieces are half of a perspective's inputs. So a piece where it leaves is numbered by its own
 /// side's perspective, and where it arrives by the other's.
 const FIRST_POST: usize = EXPOSURES * INPUTS;
 const FIRST_MANNER: usize = FIRST_POST + INPUTS;
 pub const ROWS: usize = FIRST_MANNER + PieceKind::COUNT * EXPOSURES * EXPOSURES * EFFECTS;
-
-const PIECES_OF_SIDE: usize = 16;
 
 /// At most two for each piece.
 pub type Inputs = ArrayVec<u16, { 4 * PIECES_OF_SIDE }>;
@@ -34,143 +36,134 @@ pub struct Features {
 pub struct QuietMove {
     pub piece: Piece,
     pub mv: Move,
-    /// A guess, as by [`Position::checking_points`].
-    pub checks: bool,
     /// For the piece where it leaves, for the piece where it arrives, and for the manner of the
     /// move, which is its risks and its effects.
     pub rows: [u16; 3],
 }
 
 impl Features {
-    /// Adds those of `position` to empty lists.
     #[inline(always)]
-    pub fn fill(&mut self, position: &Position, pins: &Pins) {
-        let position_features = PositionFeatures::new(position);
-        position_features.list_inputs(&mut self.inputs);
-        position_features.for_each_move(
-            pins,
-            #[inline(always)]
-            |quiet| self.moves.push(quiet),
-        );
-    }
-}
-
-/// A position as the side to move sees it, with who attacks what.
-pub struct PositionFeatures<'a> {
-    position: &'a Position,
-    covers: [Attacks; Color::ALL.len()],
-    /// For each kind of the mover's pieces, the points from which it would check.
-    checks: [Bitboard; PieceKind::COUNT],
-    /// And those from which it would threaten to win a piece.
-    threats: [Bitboard; PieceKind::COUNT],
-}
-
-impl<'a> PositionFeatures<'a> {
-    #[inline(always)]
-    pub fn new(position: &'a Position) -> Self {
-        let covers = [Attacks::of(position, Color::Red), Attacks::of(position, Color::Black)];
-        let protected = covers[(!position.turn()).index()].once;
-        let threats = threatening_points(position, protected);
-        Self { position, covers, checks: position.checking_points(), threats }
+    pub fn of(position: &Position) -> Self {
+        let (mut features, mut movers) = (Self::default(), Movers::new());
+        position.list_movers(&position.pins(), !position.occupied(), &mut movers);
+        features.fill(Simd::detect(), position, &movers);
+        features
     }
 
-    /// The rows whose sum is the hidden layer: one for each piece, and a second if it is attacked.
+    /// Adds those of `position`, in which `movers` have the quiet moves, to empty lists.
     #[inline(always)]
-    pub fn list_inputs(&self, inputs: &mut Inputs) {
-        let (position, viewer) = (self.position, self.position.turn());
+    pub fn fill(&mut self, simd: Simd, position: &Position, movers: &Movers) {
+        let cover = |side| compiled_once!(simd, |_| Attacks::of(position, side));
+        let covers = [cover(Color::Red), cover(Color::Black)];
+        let exposed = ExposedPieces::of(position, &covers);
+        self.list_inputs(position, &exposed);
+        self.list_moves(movers, &exposed, &Arrivals::by_kind(position, &covers));
+    }
+
+    /// One for each piece, and a second if it is attacked.
+    #[inline(always)]
+    fn list_inputs(&mut self, position: &Position, exposed: &ExposedPieces) {
+        let viewer = position.turn();
         position.pieces().for_each(
             #[inline(always)]
-            |(point, piece)| inputs.push(input(viewer, piece, point) as u16),
+            |(point, piece)| self.inputs.push(input(viewer, piece, point) as u16),
         );
-        let attacked = |side: Color| position.side(side) & self.cover(!side).once;
-        for point in attacked(Color::Red) | attacked(Color::Black) {
+        for point in exposed.attacked {
             if let Some(piece) = position.piece_at(point) {
-                let first = self.exposure(piece, point) * INPUTS;
-                inputs.push((first + input(viewer, piece, point)) as u16);
+                let first = exposed.exposure(point) * INPUTS;
+                self.inputs.push((first + input(viewer, piece, point)) as u16);
             }
         }
     }
 
     #[inline(always)]
-    pub fn for_each_move(&self, pins: &Pins, mut visit: impl FnMut(QuietMove)) {
-        // Listing the pieces first leaves one copy of the loop below, and not one for each kind.
-        let mut movers = ArrayVec::<_, PIECES_OF_SIDE>::new();
-        let empty = !self.position.occupied();
-        self.position.generate(
-            pins,
-            empty,
-            #[inline(always)]
-            |piece, from, targets| movers.push((piece, from, targets)),
-        );
-        for &(piece, from, targets) in &movers {
-            self.departure(piece, from).for_each_arrival(targets, &mut visit);
+    fn list_moves(
+        &mut self,
+        movers: &Movers,
+        exposed: &ExposedPieces,
+        arrivals: &[Arrivals; PieceKind::COUNT],
+    ) {
+        for &(piece, from, targets) in movers {
+            let kind = piece.kind().index();
+            let departure = (FIRST_POST + input(piece.color(), piece, from)) as u16;
+            let first_manner =
+                FIRST_MANNER + (kind * EXPOSURES + exposed.exposure(from)) * EXPOSURES * EFFECTS;
+            for to in targets {
+                let arrival = (FIRST_POST + input(!piece.color(), piece, to)) as u16;
+                let manner = arrivals[kind].manner(to);
+                let rows = [departure, arrival, (first_manner + manner) as u16];
+                self.moves.push(QuietMove { piece, mv: Move::new(from, to), rows });
+            }
         }
-    }
-
-    /// What the quiet moves of the mover's `piece` on `from` have in common.
-    #[inline(always)]
-    fn departure(&self, piece: Piece, from: Point) -> Departure {
-        let (kind, own, other) =
-            (piece.kind(), self.cover(piece.color()), self.cover(!piece.color()));
-        // Any piece but a cannon covers the points that it moves to, and cannot protect itself.
-        let protected = if kind == PieceKind::Cannon { own.once } else { own.twice };
-        let manner = kind.index() * EXPOSURES + self.exposure(piece, from);
-        Departure {
-            piece,
-            from,
-            row: FIRST_POST + input(piece.color(), piece, from),
-            first_manner: FIRST_MANNER + manner * EXPOSURES * EFFECTS,
-            attacked: other.once,
-            endangered: other.danger_to(kind, protected),
-            checks: self.checks[kind.index()],
-            threats: self.threats[kind.index()],
-        }
-    }
-
-    #[inline(always)]
-    fn cover(&self, side: Color) -> &Attacks {
-        &self.covers[side.index()]
-    }
-
-    #[inline(always)]
-    fn exposure(&self, piece: Piece, point: Point) -> usize {
-        let (own, other) = (self.cover(piece.color()), self.cover(!piece.color()));
-        let endangered = other.danger_to(piece.kind(), own.once);
-        usize::from(other.once.contains(point)) + usize::from(endangered.contains(point))
     }
 }
 
-/// A piece that is about to move.
-struct Departure {
-    piece: Piece,
-    from: Point,
-    row: usize,
-    first_manner: usize,
+impl QuietMove {
+    /// A guess, as by [`Position::checking_points`].
+    #[inline(always)]
+    pub fn checks(&self) -> bool {
+        usize::from(self.rows[2]).wrapping_sub(FIRST_MANNER) & CHECKS != 0
+    }
+}
+
+/// The pieces of both sides that are attacked, and those of them that are in danger.
+struct ExposedPieces {
     attacked: Bitboard,
     endangered: Bitboard,
-    checks: Bitboard,
-    threats: Bitboard,
 }
 
-impl Departure {
+impl ExposedPieces {
     #[inline(always)]
-    fn for_each_arrival(&self, targets: Bitboard, visit: &mut impl FnMut(QuietMove)) {
-        let piece = self.piece;
-        for half in 0..2 {
-            let mut left = targets.halves()[half];
-            while left != 0 {
-                let bit = left.trailing_zeros() as usize;
-                left &= left - 1;
-                let to = Point::from_index(half * u64::BITS as usize + bit);
-                let has = |points: Bitboard| (points.halves()[half] >> bit) as usize & 1;
-                let exposure = has(self.attacked) + has(self.endangered);
-                let manner = exposure * EFFECTS + 2 * has(self.checks) + has(self.threats);
-                let arrival = FIRST_POST + input(!piece.color(), piece, to);
-                let rows = [self.row as u16, arrival as u16, (self.first_manner + manner) as u16];
-                let checks = has(self.checks) != 0;
-                visit(QuietMove { piece, mv: Move::new(self.from, to), checks, rows });
+    fn of(position: &Position, covers: &[Attacks; Color::ALL.len()]) -> Self {
+        let (mut attacked, mut endangered) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        for side in Color::ALL {
+            let (own, other) = (&covers[side.index()], &covers[(!side).index()]);
+            attacked |= position.side(side) & other.once;
+            endangered |= position.side(side) & other.endangered_pieces(position, own.once);
+        }
+        Self { attacked, endangered }
+    }
+
+    #[inline(always)]
+    fn exposure(&self, point: Point) -> usize {
+        usize::from(self.attacked.contains(point)) + usize::from(self.endangered.contains(point))
+    }
+}
+
+/// For one kind of the mover's pieces, and each half of a bitboard: the points from which it would
+/// threaten to win a piece, or check, and those where it would be attacked, or in danger.
+#[derive(Clone, Copy)]
+struct Arrivals([[u64; 4]; 2]);
+
+impl Arrivals {
+    #[inline(always)]
+    fn by_kind(
+        position: &Position,
+        covers: &[Attacks; Color::ALL.len()],
+    ) -> [Self; PieceKind::COUNT] {
+        let (own, other) = (&covers[position.turn().index()], &covers[(!position.turn()).index()]);
+        let (threats, checks) =
+            (threatening_points(position, other.once), position.checking_points());
+        let mut arrivals = [Self([[0; _]; _]); _];
+        for kind in PieceKind::ALL {
+            // Any piece but a cannon covers the points that it moves to, and cannot protect itself.
+            let protected = if kind == PieceKind::Cannon { own.once } else { own.twice };
+            let (index, endangered) = (kind.index(), other.danger_to(kind, protected));
+            for (place, points) in
+                [threats[index], checks[index], other.once, endangered].into_iter().enumerate()
+            {
+                [arrivals[index].0[0][place], arrivals[index].0[1][place]] = points.halves();
             }
         }
+        arrivals
+    }
+
+    /// The exposure at `to`, and the effects of arriving there.
+    #[inline(always)]
+    fn manner(&self, to: Point) -> usize {
+        let (half, bit) = (to.index() / u64::BITS as usize, to.index() % u64::BITS as usize);
+        let has = |place: usize| (self.0[half][place] >> bit) as usize & 1;
+        has(0) + CHECKS * has(1) + EFFECTS * (has(2) + has(3))
     }
 }
 
@@ -181,8 +174,7 @@ mod tests {
     /// How exposed the piece is before and after the move, whether it checks, and whether it threatens.
     fn manner(fen: &str, mv: &str) -> [usize; 4] {
         let (position, mv): (Position, Move) = (fen.parse().unwrap(), mv.parse().unwrap());
-        let mut features = Features::default();
-        features.fill(&position, &position.pins());
+        let features = Features::of(&position);
         let quiet = features.moves.iter().find(|quiet| quiet.mv == mv).unwrap();
         let manner = usize::from(quiet.rows[2]) - FIRST_MANNER;
         let exposures = manner / EFFECTS;

@@ -7,10 +7,10 @@
 mod cover;
 pub(crate) mod features;
 
-use self::features::{Inputs, PositionFeatures, QuietMove, ROWS};
+use self::features::{Features, ROWS};
 use super::kernels::Block;
 use super::{HIDDEN_ONE, LANES, Simd};
-use crate::board::{Move, Pins, Position};
+use crate::board::{MAX_MOVES, Move, Position};
 
 /// The hidden units.
 pub const WIDTH: usize = 64;
@@ -39,53 +39,32 @@ impl Policy {
         bytemuck::cast_slice(self.rows.as_slice())
     }
 
-    /// Hands `visit` each legal quiet move with its logit. Only their differences mean anything.
+    /// The logit of each of the moves in `features`. Only their differences mean anything.
     #[inline(always)]
-    pub fn rate(
-        &self,
-        simd: Simd,
-        position: &Position,
-        pins: &Pins,
-        mut visit: impl FnMut(QuietMove, i16),
-    ) {
-        simd.run(
-            #[inline(always)]
-            |simd| {
-                let (features, mut inputs) = (PositionFeatures::new(position), Inputs::new());
-                features.list_inputs(&mut inputs);
-                let hidden = self.hidden(&inputs);
-                features.for_each_move(
-                    pins,
-                    #[inline(always)]
-                    |quiet| {
-                        let product = simd.product(hidden, self.sum(&quiet.rows));
-                        // Only absurd weights make a logit wrap, and that does no harm.
-                        visit(quiet, (product >> LOGIT_ONE.ilog2()) as i16);
-                    },
-                );
-            },
-        );
+    pub fn rate(&self, simd: Simd, features: &Features) -> [i16; MAX_MOVES] {
+        let (hidden, mut logits) = (self.hidden(&features.inputs), [0; _]);
+        let rows = &*self.rows;
+        for (quiet, logit) in features.moves.iter().zip(&mut logits) {
+            let row = |index: usize| rows[usize::from(quiet.rows[index])];
+            let product = simd.product(hidden, add(add(row(0), row(1)), row(2)));
+            // Only absurd weights make a logit wrap, and that does no harm.
+            *logit = (product >> LOGIT_ONE.ilog2()) as i16;
+        }
+        logits
     }
 
     /// The legal quiet moves with their logits.
     pub fn logits(&self, simd: Simd, position: &Position) -> Vec<(Move, i16)> {
-        let mut logits = Vec::new();
-        self.rate(simd, position, &position.pins(), |quiet, logit| logits.push((quiet.mv, logit)));
-        logits
-    }
-
-    #[inline(always)]
-    fn sum(&self, rows: &[u16]) -> Row {
-        let mut sums = [Block::ZERO; _];
-        for &row in rows {
-            sums = add(sums, self.rows[usize::from(row)]);
-        }
-        sums
+        let features = Features::of(position);
+        features.moves.iter().map(|quiet| quiet.mv).zip(self.rate(simd, &features)).collect()
     }
 
     #[inline(always)]
     fn hidden(&self, inputs: &[u16]) -> Row {
-        let mut sums = self.sum(inputs);
+        let (rows, mut sums) = (&*self.rows, [Block::ZERO; _]);
+        for &input in inputs {
+            sums = add(sums, rows[usize::from(input)]);
+        }
         for block in &mut sums {
             *block = block.clipped(HIDDEN_ONE);
         }

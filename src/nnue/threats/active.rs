@@ -8,7 +8,8 @@ use crate::board::{
     Bitboard, Color, Move, Piece, PieceKind, PieceSquare, Point, Position, attacks,
 };
 use crate::nnue::Simd;
-use crate::nnue::kernels::{RowGroup, RowList};
+use crate::nnue::kernels::{NarrowBlock, RowGroup, RowList};
+use crate::sys;
 
 /// The kings, rooks, cannons and horses of a full set.
 const MOST_ATTACKERS: usize = 14;
@@ -28,6 +29,16 @@ pub struct ThreatChanges {
 }
 
 impl ThreatChanges {
+    /// Asks for the first rows that are added, each of `length` blocks. A fixed number of them
+    /// costs no branch, and those of earlier moves do no harm.
+    #[inline(always)]
+    pub fn prefetch(&self, weights: &[NarrowBlock], length: usize) {
+        for row in self.added.first_group() {
+            let row = &weights[usize::from(row) * length..][..length];
+            row.as_chunks::<2>().0.iter().for_each(sys::prefetch);
+        }
+    }
+
     #[inline(always)]
     fn clear(&mut self) {
         self.added.clear();

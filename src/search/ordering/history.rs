@@ -4,6 +4,7 @@ use bytemuck::Zeroable;
 
 use crate::board::{Color, Move, Piece, PieceKind, PieceSquare, Point, Position};
 use crate::search::params::*;
+use crate::sys;
 
 /// A running score that a bonus pulls towards a limit, the less the nearer it is.
 #[derive(Clone, Copy, Zeroable)]
@@ -33,11 +34,22 @@ impl ContinuationRows {
     pub const NO_MOVE: usize = PieceSquare::COUNT;
 }
 
+/// For each piece of one side on each point that it can reach. A node needs nearly all of it.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(align(64))]
+struct ContinuationRow([MoveHistory; PieceSquare::COUNT / Color::ALL.len()]);
+
+/// The place in a [`ContinuationRow`] of `piece` after `mv`.
+#[inline(always)]
+fn column(piece: Piece, mv: Move) -> usize {
+    PieceSquare::index_in_side(piece, mv.to())
+}
+
 #[derive(Zeroable)]
 pub struct History {
     butterfly: [[[MoveHistory; Point::COUNT]; Point::COUNT]; Color::ALL.len()],
     /// By an earlier move and this one. The colours keep replies and follow-ups apart.
-    continuations: [[[MoveHistory; Point::COUNT]; Piece::COUNT]; PieceSquare::COUNT + 1],
+    continuations: [[ContinuationRow; Color::ALL.len()]; PieceSquare::COUNT + 1],
     captures: [[MoveHistory; PieceKind::COUNT]; PieceSquare::COUNT],
 }
 
@@ -52,16 +64,27 @@ pub fn malus(depth: i32) -> i32 {
 }
 
 impl History {
-    /// The history score of any quiet move in `context`.
     #[inline(always)]
-    pub fn quiets(&self, context: ContinuationRows) -> impl Fn(Piece, Move) -> i32 {
-        let [reply, follow_up, later_follow_up] = context.0.map(|row| &self.continuations[row]);
+    pub fn prefetch(&self, mover: Color, context: ContinuationRows) {
+        const IN_CACHE_LINE: usize = align_of::<ContinuationRow>() / size_of::<MoveHistory>();
+        for row in context.0 {
+            let row = &self.continuations[row][mover.index()].0;
+            row.chunks(IN_CACHE_LINE).for_each(|line| sys::prefetch(&line[0]));
+        }
+    }
+
+    /// The history score of any quiet move of `mover` in `context`.
+    #[inline(always)]
+    pub fn quiets(&self, mover: Color, context: ContinuationRows) -> impl Fn(Piece, Move) -> i32 {
+        let [reply, follow_up, later_follow_up] =
+            context.0.map(|row| &self.continuations[row][mover.index()].0);
+        let butterfly = &self.butterfly[mover.index()];
         move |piece, mv| {
-            let to = mv.to().index();
-            let butterfly = self.butterfly[piece.color().index()][mv.from().index()][to].get();
-            let sixteenths = butterfly * history_butterfly_sixteenths()
-                + later_follow_up[piece.index()][to].get() * history_four_back_sixteenths();
-            (sixteenths >> 4) + reply[piece.index()][to].get() + follow_up[piece.index()][to].get()
+            let column = column(piece, mv);
+            let sixteenths = butterfly[mv.from().index()][mv.to().index()].get()
+                * history_butterfly_sixteenths()
+                + later_follow_up[column].get() * history_four_back_sixteenths();
+            (sixteenths >> 4) + reply[column].get() + follow_up[column].get()
         }
     }
 
@@ -98,7 +121,7 @@ impl History {
         let bonus = bonus * history_continuation_percent() / 100;
         for (row, bonus) in context.0.into_iter().zip([bonus, bonus, bonus / 2]) {
             if row != ContinuationRows::NO_MOVE {
-                self.continuations[row][piece.index()][mv.to().index()].add(bonus);
+                self.continuations[row][piece.color().index()].0[column(piece, mv)].add(bonus);
             }
         }
     }

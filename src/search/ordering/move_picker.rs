@@ -5,10 +5,8 @@ use arrayvec::ArrayVec;
 use super::history::{ContinuationRows, History};
 use super::scored_moves::ScoredMoves;
 use super::see;
-use crate::board::{MAX_MOVES, Move, Piece, Pins, Position};
-use crate::nnue::Simd;
-use crate::nnue::policy::Policy;
-use crate::nnue::policy::features::QuietMove;
+use crate::board::{Bitboard, MAX_MOVES, Move, Movers, Pins, Position};
+use crate::nnue::{Simd, compiled_once};
 use crate::search::params::*;
 use crate::search::worker::ThreadData;
 
@@ -78,7 +76,7 @@ impl MovePicker {
             return Some(mv);
         }
         if self.enter(Stage::GenerateCaptures) {
-            self.generate_captures(position, history, simd);
+            compiled_once!(simd, |simd| self.generate_captures(position, history, simd));
         }
         if self.stage == Stage::GoodCaptures
             && let Some(mv) = self.next_good_capture(position, history)
@@ -87,10 +85,7 @@ impl MovePicker {
         }
         if self.wants_quiets {
             if self.enter(Stage::GenerateQuiets) {
-                match data.evaluator.policy().filter(|_| self.uses_policy) {
-                    Some(policy) => self.rate_quiets(position, history, policy),
-                    None => self.generate_quiets(position, history, simd),
-                }
+                compiled_once!(simd, |simd| self.generate_quiets(position, data, simd));
             }
             if let Some(mv) = self.next_quiet() {
                 return Some(mv);
@@ -121,40 +116,39 @@ impl MovePicker {
     }
 
     #[inline(always)]
+    fn list_movers(&self, position: &Position, wanted: Bitboard, movers: &mut Movers, simd: Simd) {
+        compiled_once!(simd, |_| position.list_movers(&self.pins, wanted, movers));
+    }
+
+    #[inline(always)]
     fn generate_captures(&mut self, position: &Position, history: &History, simd: Simd) {
-        let score =
-            |_, mv| victim_weight() * see::gain(position, mv) + history.capture(position, mv);
-        simd.run(
-            #[inline(always)]
-            |_| {
-                self.pins = position.pins();
-                self.moves.fill(position, &self.pins, position.occupied(), score);
-            },
-        );
+        let mut movers = Movers::new();
+        self.pins = position.pins();
+        self.list_movers(position, position.occupied(), &mut movers, simd);
+        self.moves.fill(&movers, |_, mv| {
+            victim_weight() * see::gain(position, mv) + history.capture(position, mv)
+        });
     }
 
     #[inline(always)]
-    fn generate_quiets(&mut self, position: &Position, history: &History, simd: Simd) {
-        let (by_history, checking) = (history.quiets(self.context), position.checking_points());
-        let score = |piece: Piece, mv: Move| {
-            let checks = checking[piece.kind().index()].contains(mv.to());
-            by_history(piece, mv) + check_bonus() * i32::from(checks)
-        };
-        simd.run(
-            #[inline(always)]
-            |_| self.moves.fill(position, &self.pins, !position.occupied(), score),
-        );
-    }
-
-    #[inline(always)]
-    fn rate_quiets(&mut self, position: &Position, history: &History, policy: (&Policy, Simd)) {
-        let by_history = history.quiets(self.context);
-        let score = |QuietMove { piece, mv, checks, .. }, logit: i32| {
-            by_history(piece, mv)
-                + policy_weight() * logit
-                + policy_check_bonus() * i32::from(checks)
-        };
-        self.moves.fill_by_policy(position, &self.pins, policy, score);
+    fn generate_quiets(&mut self, position: &Position, data: &ThreadData, simd: Simd) {
+        data.history.prefetch(position.turn(), self.context);
+        let (by_history, mut movers) =
+            (data.history.quiets(position.turn(), self.context), Movers::new());
+        self.list_movers(position, !position.occupied(), &mut movers, simd);
+        if let Some(policy) = data.evaluator.policy().filter(|_| self.uses_policy) {
+            self.moves.fill_by_policy(position, &movers, (policy, simd), |quiet, logit| {
+                by_history(quiet.piece, quiet.mv)
+                    + policy_weight() * logit
+                    + policy_check_bonus() * i32::from(quiet.checks())
+            });
+        } else {
+            let checking = position.checking_points();
+            self.moves.fill(&movers, |piece, mv| {
+                let checks = checking[piece.kind().index()].contains(mv.to());
+                by_history(piece, mv) + check_bonus() * i32::from(checks)
+            });
+        }
     }
 
     /// How far the logit of the last quiet move is below the highest, if the policy was asked.

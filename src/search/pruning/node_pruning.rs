@@ -139,6 +139,7 @@ impl Worker<'_> {
         let mut picker = MovePicker::new(entry.best, self.context());
         picker.captures_only();
         while let Some(mv) = picker.next(self.game.position(), self.data) {
+            self.prefetch_child(mv);
             if !see::at_least(self.position(), mv, beta - eval) {
                 continue;
             }

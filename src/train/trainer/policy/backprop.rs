@@ -60,8 +60,7 @@ fn learn(
     chosen: Move,
     gradient: Option<&mut PolicyModel>,
 ) -> Fit {
-    let mut features = Features::default();
-    features.fill(position, &position.pins());
+    let features = Features::of(position);
     let Some(answer) = features.moves.iter().position(|quiet| quiet.mv == chosen) else {
         return Fit::default();
     };
@@ -209,8 +208,7 @@ mod tests {
         let policy = spread_model().quantise();
         let model = PolicyModel::of(&policy);
         for position in random_positions(9, 300) {
-            let mut features = Features::default();
-            features.fill(&position, &position.pins());
+            let features = Features::of(&position);
             let hidden = model.hidden(&features);
             let rated = policy.logits(Simd::detect(), &position);
             assert_eq!(rated.len(), features.moves.len());
