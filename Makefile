@@ -131,7 +131,7 @@ NEW_NET = $(DATA)/round-$(SEED).nnue
 round: build
 	mkdir -p $(DATA)
 	target/release/chuhe selfplay -o $(DATA)/round-$(SEED).games --seed $(SEED) --minutes $(MINUTES) \
-	  --nodes 700 --endings 0.45 $(STARTS:%=--starts %)
+	  --nodes 700 --endings 0.25 $(STARTS:%=--starts %)
 	target/release/chuhe train $(DATA)/*.games -o $(SCORES_NET) --force --from-embedded \
 	  --epochs 4 --batch 16384 --learning-rate 0.002 --weight-decay 0.04 --anchor 1 $(ENDING_TARGETS)
 	target/release/chuhe train $(DATA)/*.games -o $(NEW_NET) --force --from $(SCORES_NET) --policy \

@@ -6,7 +6,7 @@ use super::MAX_PLY;
 pub(super) type Value = i32;
 
 pub(super) const DRAW: Value = 0;
-pub(super) const MAX_EVAL: Value = 9_999;
+pub(crate) const MAX_EVAL: Value = 9_999;
 pub(super) const TABLE_WIN: Value = 15_000;
 pub(super) const RULE_WIN: Value = 20_000;
 pub(super) const MATE: Value = 30_000;

@@ -26,7 +26,7 @@ const FINISHES: [Finish; 4] =
 /// One game in this many is neither resigned nor called stale.
 pub const PLAYED_OUT_PERIOD: u32 = 5;
 /// With no more rooks, horses and cannons than this on the board, a lead may be too little to win.
-/// Such games are never resigned, and their results count in training.
+/// Such games are resigned only to a mate, and their results count in training.
 pub const SIMPLE_MAJOR_PIECES: usize = 6;
 
 /// What made a game, which also tells it from every other.

@@ -41,9 +41,7 @@ impl<'a> SelfPlayer<'a> {
 
     pub fn play(&mut self, number: u32) -> TrainingGame {
         let (opening, origin) = (self.open(number), self.origin(number));
-        let adjudication =
-            if origin.is_played_out() { Adjudication::Full } else { Adjudication::Short };
-        opening.play_out(adjudication, origin, |game| self.choose(game, None))
+        opening.play_out(Adjudication::of(origin), origin, |game| self.choose(game, None))
     }
 
     pub fn origin(&self, number: u32) -> Origin {

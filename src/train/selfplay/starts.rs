@@ -14,7 +14,7 @@ use crate::train::game_file::SIMPLE_MAJOR_PIECES;
 /// Of the games that are no endings, this share begins in a given game, if there are any.
 const GIVEN_SHARE: f64 = 0.625;
 /// Of the endings, this share does. The others are random, and teach the materials of the textbooks.
-const GIVEN_ENDING_SHARE: f64 = 2.0 / 3.0;
+const GIVEN_ENDING_SHARE: f64 = 1.0 / 3.0;
 const LEAST_GIVEN_PLIES: usize = 2;
 const RANDOM_PLIES: RangeInclusive<usize> = 8..=11;
 const RANDOM_PLIES_AFTER_GIVEN: RangeInclusive<usize> = 1..=2;
