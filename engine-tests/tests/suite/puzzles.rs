@@ -106,6 +106,9 @@ fn a_players_own_blunder_becomes_a_puzzle_with_its_solution() {
         out
     };
     assert_eq!(mine("--side black --json"), "");
+    let notes = |name| folder.run(["mine", "g.pgn", "--player", name], "").2;
+    assert!(notes("Hu").contains("no game has a player whose name contains \"Hu\""));
+    assert!(!notes("lin").contains("no game"));
     mine("--player lin -o p.xqf");
     let (_, text, _) = folder.run("convert p.xqf --to text".split(' '), "");
     assert!(text.contains("Red to move and win") && text.contains("h5b5"), "{text}");

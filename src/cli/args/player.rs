@@ -2,6 +2,7 @@
 
 use super::position::Side;
 use crate::board::Color;
+use crate::explain::{Language, printable};
 use crate::library::plain;
 use crate::record::Record;
 
@@ -16,6 +17,17 @@ pub struct PlayerArgs {
 }
 
 impl PlayerArgs {
+    /// What to say if no game had a side to take.
+    pub fn absence(&self, language: Language) -> Option<String> {
+        let name = printable(self.player.as_deref()?);
+        let (english, chinese) =
+            if self.side.is_some() { (" on that side", "该方") } else { ("", "") };
+        Some(language.pick(
+            format!("no game has a player{english} whose name contains \"{name}\""),
+            format!("没有一局的{chinese}棋手姓名含有“{name}”"),
+        ))
+    }
+
     pub fn sides_in(&self, record: &Record) -> Vec<Color> {
         let is_wanted = |&color: &Color| {
             let name = || record.tags.get(&color.to_string()).map(plain).unwrap_or_default();

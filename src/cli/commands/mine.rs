@@ -154,14 +154,18 @@ pub fn run(args: &Args) -> Result<()> {
         |totals: &Totals| args.count.is_some_and(|count| totals.known.len() as u64 >= count);
 
     let work = |miner: &mut Miner, (source, record): (Source, Record)| {
-        let mined = miner.mine(&record, &args.player.sides_in(&record));
-        (source, record.tags, mined)
+        let sides = args.player.sides_in(&record);
+        let mined = miner.mine(&record, &sides);
+        (source, record.tags, !sides.is_empty(), mined)
     };
     pool.run(miners, first.into_iter().chain(&mut games), work, |mined| {
-        let Some((source, tags, (puzzles, passed))) = mined.filter(|_| !is_full(&totals)) else {
+        let Some((source, tags, has_player, (puzzles, passed))) =
+            mined.filter(|_| !is_full(&totals))
+        else {
             return Ok(());
         };
         totals.games += 1;
+        totals.has_player |= has_player;
         totals.passed += passed;
         for found in puzzles {
             if is_full(&totals) || !totals.known.insert(found.puzzle.identity()) {
@@ -197,6 +201,9 @@ pub fn run(args: &Args) -> Result<()> {
     })?;
     drop(progress);
     print_note(totals.describe(language));
+    if let Some(note) = args.player.absence(language).filter(|_| !totals.has_player) {
+        print_note(note);
+    }
     name_faults(&tables);
     outlet.finish(&args.wording)?;
     pool.finish()?;
@@ -232,6 +239,7 @@ fn texts(moves: &[Move]) -> Vec<String> {
 #[derive(Default)]
 struct Totals {
     games: u64,
+    has_player: bool,
     passed: FilterCounts,
     /// The identities of the puzzles that were printed.
     known: HashSet<u64>,
