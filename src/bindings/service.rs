@@ -15,7 +15,7 @@ use crate::mate::{MAX_LENGTH, Problem, Scope, Solution, Solver};
 use crate::puzzles::Coach;
 use crate::review::Reviewer;
 use crate::review::report::{ReviewReport, strip_annotations};
-use crate::search::{Limits, Line, Report, Signals, Skill};
+use crate::search::{Limits, Line, Phase, Report, Signals, Skill};
 use crate::tables::{Findings, Tables};
 
 const SOLVER_MEBIBYTES: usize = 64;
@@ -103,8 +103,8 @@ impl Service {
         progress: Progress,
     ) -> Result<Value> {
         let (game, skill) = (request.game()?, request.get("level")?.unwrap_or(Skill::FULL));
-        let (turn, Limits { depth, nodes, move_time, .. }) =
-            (game.position().turn(), request.limits()?);
+        let Limits { depth, nodes, move_time, .. } = request.limits()?;
+        let (turn, phase) = (game.position().turn(), Phase::of(game.position()));
         let only = items(&request.fields["only"]).map(|it| request.read_move(game.position(), it));
         let only = Some(only.collect::<Result<Vec<_>>>()?).filter(|it| !it.is_empty());
         let allows_book = request.ask() == "play" && game.plies() < skill.book_plies();
@@ -114,7 +114,7 @@ impl Service {
         self.engine.set_game(game);
 
         let line = |line: &Line| {
-            let score = RedScore::new(line, turn).to_json(request.language);
+            let score = RedScore::new(line, turn, phase).to_json(request.language);
             json!({ "move": line.moves[0].to_string(), "pv": texts(&line.moves), "depth": line.depth, "score": score })
         };
         let mut found = json!({ "lines": [], "nodes": 0, "time": 0 });

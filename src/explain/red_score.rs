@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Language;
 use crate::board::Color;
-use crate::search::{Line, Score, ScoreKind, Wdl};
+use crate::search::{Line, Phase, Score, ScoreKind, Wdl};
 
 /// The expected result from which the leader has each degree of advantage, and its names.
 const DEGREES: [(f64, &str, &str); 4] = [
@@ -24,13 +24,14 @@ pub(crate) struct RedScore {
     /// How many plies of the line that gave the score are on the board already.
     plies_played: u32,
     is_table_draw: bool,
+    phase: Phase,
 }
 
 impl RedScore {
     /// In the position that was searched.
-    pub fn new(line: &Line, mover: Color) -> Self {
+    pub fn new(line: &Line, mover: Color, phase: Phase) -> Self {
         let for_red = if mover == Color::Red { line.score } else { -line.score };
-        Self { for_red, plies_played: 0, is_table_draw: line.is_table_draw }
+        Self { for_red, plies_played: 0, is_table_draw: line.is_table_draw, phase }
     }
 
     /// Once the first move of the line is made, which brings a mate nearer.
@@ -45,7 +46,7 @@ impl RedScore {
 
     /// Red's wins, the draws and Red's losses.
     pub fn wdl(self) -> Wdl {
-        if self.is_table_draw { Wdl::DRAWN } else { self.for_red.wdl() }
+        if self.is_table_draw { Wdl::DRAWN } else { self.for_red.wdl(self.phase) }
     }
 
     /// Whether the endgame tables give the result.

@@ -6,7 +6,7 @@ use crate::board::{Move, Ranks};
 use crate::explain::{Diagram, Language};
 use crate::mate::Solution;
 use crate::rules::Game;
-use crate::search::{Line, Progress, Report, Score, ScoreKind};
+use crate::search::{Line, Phase, Progress, Report, Score, ScoreKind};
 
 /// What a horse is worth in a UCCI score.
 const UCCI_HORSE: u16 = 100;
@@ -46,6 +46,8 @@ pub struct Style {
     pub protocol: Protocol,
     pub ranks: Ranks,
     pub shows_wdl: bool,
+    /// That of the position being searched.
+    pub phase: Phase,
 }
 
 impl Style {
@@ -58,7 +60,7 @@ impl Style {
     fn score(self, line: &Line) -> String {
         let mut text = self.protocol.score(line.score);
         if self.shows_wdl && self.protocol == Protocol::Uci {
-            let [wins, draws, losses] = line.wdl().per_mille();
+            let [wins, draws, losses] = line.wdl(self.phase).per_mille();
             let _ = write!(text, " wdl {wins} {draws} {losses}");
         }
         text

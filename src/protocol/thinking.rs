@@ -3,20 +3,21 @@
 use std::sync::Arc;
 
 use super::state::{NO_POSITION, SessionState};
-use super::style::Protocol;
+use super::style::{Protocol, Style};
 use crate::board::Color;
 use crate::engine::{Answer, GoParams, NoMove};
 use crate::mate::Solution;
 use crate::rules::RuleSet;
-use crate::search::{Line, Report, Score, ScoreKind, Signals};
+use crate::search::{Line, Phase, Report, Score, ScoreKind, Signals};
 
 /// Sends everything that comes before the answer.
 pub fn think(state: &mut SessionState, params: &GoParams, signals: &Signals) -> Option<Answer> {
-    let (style, set) = (state.style, state.engine.options.rules.set);
+    let set = state.engine.options.rules.set;
     let Some(game) = state.engine.game() else {
         state.note(NO_POSITION);
         return None;
     };
+    let style = Style { phase: Phase::of(game.position()), ..state.style };
     let turn = game.position().turn();
     if let Some(outcome) = game.outcome() {
         state.note(format_args!("the game is over under the {set} rules: {outcome}"));

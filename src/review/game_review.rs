@@ -8,7 +8,7 @@ use crate::board::{Color, Move, Position};
 use crate::explain::RedScore;
 use crate::record::{Cursor, GameResult, Record};
 use crate::rules::{Class, Game, Grounds, Rules};
-use crate::search::Line;
+use crate::search::{Line, Phase};
 
 /// The findings on a game, or on a position if the record has no moves.
 #[derive(Clone, Debug)]
@@ -129,7 +129,7 @@ impl Review {
 
     /// Of one of the [`lines`](Self::lines).
     pub(super) fn red_score_of(&self, line: &Line) -> RedScore {
-        RedScore::new(line, self.record.start().turn())
+        RedScore::new(line, self.record.start().turn(), Phase::of(self.record.start()))
     }
 
     /// Where the game was lost: the loser's costliest marked move since it last stood tolerably.

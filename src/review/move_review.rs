@@ -1,9 +1,9 @@
 //! What the search makes of one move of a game.
 
-use crate::board::{Color, Move};
+use crate::board::{Color, Move, Position};
 use crate::explain::RedScore;
 use crate::record::Glyph;
-use crate::search::{Line, Score, ScoreKind};
+use crate::search::{Line, Phase, Score, ScoreKind};
 
 /// A mate this short counts as missed even if the move played mates later.
 const SHORT_MATE: u32 = 3;
@@ -70,17 +70,18 @@ pub struct MoveReview {
     pub best: Line,
     /// Whether the move is opening theory, by the built-in book. It then counts as the best one.
     pub is_book: bool,
+    phase: Phase,
 }
 
 impl MoveReview {
     /// A move that proves as good as its rival is the best move.
-    pub(super) fn new(mover: Color, played: Line, alternative: Line) -> Self {
+    pub(super) fn new(position: &Position, played: Line, alternative: Line) -> Self {
         let best = if alternative.score > played.score { alternative } else { played.clone() };
-        Self { mover, played, best, is_book: false }
+        Self { mover: position.turn(), played, best, is_book: false, phase: Phase::of(position) }
     }
 
-    pub(super) fn of_book_move(mover: Color, line: Line) -> Self {
-        Self { mover, played: line.clone(), best: line, is_book: true }
+    pub(super) fn of_book_move(position: &Position, line: Line) -> Self {
+        Self { is_book: true, ..Self::new(position, line.clone(), line) }
     }
 
     pub(super) fn played_move(&self) -> Move {
@@ -97,11 +98,11 @@ impl MoveReview {
 
     /// How the game stood, given the best move.
     pub(super) fn before(&self) -> RedScore {
-        RedScore::new(&self.best, self.mover)
+        RedScore::new(&self.best, self.mover, self.phase)
     }
 
     pub(super) fn after(&self) -> RedScore {
-        RedScore::new(&self.played, self.mover).after_move()
+        RedScore::new(&self.played, self.mover, self.phase).after_move()
     }
 
     /// The mover's expected points with the best move less those with the move played.

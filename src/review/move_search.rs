@@ -82,7 +82,7 @@ impl MoveSearch<'_> {
     ) -> Option<MoveReview> {
         if Book::built_in().has_move(game.position(), played) {
             let line = self.best_of(game, vec![played], self.effort.first)?;
-            return Some(MoveReview::of_book_move(game.position().turn(), line));
+            return Some(MoveReview::of_book_move(game.position(), line));
         }
         let mut move_review = self.compare(game, played, self.effort.first)?;
         let next_score = later[0].as_ref().map(|line| line.score);
@@ -116,18 +116,17 @@ impl MoveSearch<'_> {
 
     /// Gives nothing if it was stopped, as half a comparison would be unsound.
     fn compare(&mut self, game: &Game, played: Move, limits: Limits) -> Option<MoveReview> {
-        let mover = game.position().turn();
         let bests: Vec<Line> = self.iterations(game, &limits.into()).concat();
         let deepest = bests.last().filter(|_| !self.signals.is_stopped())?;
         if deepest.moves[0] == played {
-            return Some(MoveReview::new(mover, deepest.clone(), deepest.clone()));
+            return Some(MoveReview::new(game.position(), deepest.clone(), deepest.clone()));
         }
         let own =
             self.best_of(game, vec![played], Limits { depth: Some(deepest.depth), ..limits })?;
         // If the limit came first, the best move goes back to the depth that the other reached.
         let alternative = bests.iter().rfind(|line| line.depth <= own.depth).unwrap_or(deepest);
         let alternative = if alternative.moves[0] == played { &own } else { alternative }.clone();
-        Some(MoveReview::new(mover, own, alternative))
+        Some(MoveReview::new(game.position(), own, alternative))
     }
 
     fn with_proofs(
@@ -137,7 +136,7 @@ impl MoveSearch<'_> {
         later: &[Option<Line>; 2],
     ) -> Option<MoveReview> {
         let (mv, is_marked) = (found.played_move(), found.mark().is_some());
-        let MoveReview { mover, mut played, best, .. } = found;
+        let MoveReview { mut played, best, .. } = found;
         let mut best = self.or_proved_mate(game, best, later);
         let reply = later[0].as_ref().filter(|it| is_mating(it.score));
         if let Some(reply) = reply {
@@ -154,7 +153,7 @@ impl MoveSearch<'_> {
             let depth = if reply.is_some() { Depth::Thorough } else { Depth::Glance };
             best = self.best_unrefuted(game, &played, best, depth)?;
         }
-        (!self.signals.is_stopped()).then(|| MoveReview::new(mover, played, best))
+        (!self.signals.is_stopped()).then(|| MoveReview::new(game.position(), played, best))
     }
 
     fn or_proved_mate(&mut self, game: &Game, best: Line, later: &[Option<Line>; 2]) -> Line {

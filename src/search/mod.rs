@@ -43,7 +43,7 @@ pub use self::searcher::{Request, Searcher};
 pub use self::skill::{Skill, UnknownSkill};
 pub use self::tt::HashError;
 pub(crate) use self::tt::{Probed, TtView};
-pub(crate) use self::wdl::{Wdl, WdlModel};
+pub(crate) use self::wdl::{Phase, Wdl, WdlModel};
 pub use crate::nnue::{NetError, Network};
 
 /// The longest line that is searched, quiescence included.

@@ -3,8 +3,8 @@
 use std::panic::RefUnwindSafe;
 use std::time::Duration;
 
-use super::Wdl;
 use super::score::{Score, Value};
+use super::{Phase, Wdl};
 use crate::board::Move;
 use crate::rules::Outcome;
 
@@ -61,8 +61,8 @@ impl Line {
     }
 
     /// The chances of the side to move at the root.
-    pub(crate) fn wdl(&self) -> Wdl {
-        if self.is_table_draw { Wdl::DRAWN } else { self.score.wdl() }
+    pub(crate) fn wdl(&self, phase: Phase) -> Wdl {
+        if self.is_table_draw { Wdl::DRAWN } else { self.score.wdl(phase) }
     }
 }
 

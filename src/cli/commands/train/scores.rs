@@ -58,9 +58,10 @@ fn train(model: Model, policy: Option<&Policy>, data: &mut Dataset, args: &Args)
     let mut progress = Progress::new(Some(data.training.len() as u64 * u64::from(epochs)));
     let mut stdout_failure = StdoutFailure::default();
     stdout_failure.tolerate(progress.print(&describe(data)))?;
-    let WdlModel { winning_lead, spread } = data.results.fit();
-    let wdl_model =
-        format!("results fit a winning lead of {winning_lead} and a spread of {spread}");
+    let WdlModel { winning_lead, spread, drawishness: [bare, full] } = data.results.fit();
+    let wdl_model = format!(
+        "results fit a winning lead of {winning_lead}, a spread of {spread} and a drawishness of {bare:.2} to {full:.2}"
+    );
     stdout_failure.tolerate(progress.print(&wdl_model))?;
     let first_loss = model.loss(&data.held_out);
     stdout_failure.tolerate(progress.print(&format!("start: held-out loss {first_loss:.6}")))?;
