@@ -131,11 +131,11 @@ NEW_NET = $(DATA)/round-$(SEED).nnue
 round: build
 	mkdir -p $(DATA)
 	target/release/chuhe selfplay -o $(DATA)/round-$(SEED).games --seed $(SEED) --minutes $(MINUTES) \
-	  --nodes 700 --endings 0.25 $(STARTS:%=--starts %)
+	  --nodes 400 --endings 0.25 $(STARTS:%=--starts %)
 	target/release/chuhe train $(DATA)/*.games -o $(SCORES_NET) --force --from-embedded \
-	  --epochs 4 --batch 16384 --learning-rate 0.002 --weight-decay 0.04 --anchor 1 $(ENDING_TARGETS)
+	  --epochs 2 --batch 16384 --learning-rate 0.002 --weight-decay 0.1 $(ENDING_TARGETS)
 	target/release/chuhe train $(DATA)/*.games -o $(NEW_NET) --force --from $(SCORES_NET) --policy \
-	  --epochs 2 --batch 4096 --learning-rate 0.005 --weight-decay 0.04
+	  --epochs 2 --batch 4096 --learning-rate 0.004 --weight-decay 0.02
 	target/release/chuhe match -e name=new option.EvalFile=$(NEW_NET) -e name=old --nodes 5000 --sprt 0,20 -j $(CORES)
 	@echo "If H1 was accepted: cp $(NEW_NET) nets/chuhe.nnue"
 
