@@ -106,6 +106,12 @@ impl Game {
         self.last().repeats != 0
     }
 
+    /// Whether any position since the last capture has stood before.
+    pub(crate) fn has_repeated(&self) -> bool {
+        let since_capture = usize::from(self.position().plies_since_capture());
+        self.history.entries.iter().rev().take(since_capture).any(|entry| entry.repeats != 0)
+    }
+
     /// The move that would go on round a cycle to a position that has stood twice already.
     #[inline]
     pub(crate) fn closing_move(&self) -> Option<Move> {

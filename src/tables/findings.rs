@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::probe::ruled_value;
 use super::{Material, Probe, ProbedMove, TableResult, Tables, Value};
 use crate::board::{Move, Position};
 use crate::rules::Game;
@@ -23,6 +24,9 @@ impl Findings {
                 game.position().legal_moves().into_iter().map(|mv| ProbedMove { mv, value: None });
             return Self { moves: moves.collect(), ..Self::default() };
         };
+        if let Some(ruled) = ruled_value(game, game.position().turn()) {
+            return Self { value: Some(ruled), is_within_move_limit: true, ..Self::default() };
+        }
         Self {
             value: Some(value),
             is_within_move_limit,

@@ -69,19 +69,14 @@ impl Tables {
     /// lets the reply end it by a repetition.
     pub(crate) fn moves(&self, game: &Game) -> Vec<ProbedMove> {
         let (position, mut game) = (*game.position(), game.clone());
-        let mut ranked = Vec::new();
+        let (has_repeated, mut ranked) = (game.has_repeated(), Vec::new());
         for mv in position.legal_moves() {
             game.push(mv);
             let replier = game.position().turn();
             let reply = ruled_value(&game, replier).or_else(|| {
                 let stored = self.value(game.position())?;
-                let closed = game.closing_move().and_then(|closing| {
-                    game.push(closing);
-                    let value = ruled_value(&game, replier);
-                    game.undo();
-                    value
-                });
-                Some(closed.filter(|it| it.result > stored.result).unwrap_or(stored))
+                let ruling = has_repeated.then(|| best_ruling(&mut game)).flatten();
+                Some(ruling.filter(|it| it.result > stored.result).unwrap_or(stored))
             });
             let rank = reply.map(|reply| rank(&game, &position, mv, reply));
             let value = reply.map(|reply| before_move(&position, mv, reply));
@@ -109,8 +104,20 @@ fn without_move_limit(game: &Game) -> Game {
     unlimited
 }
 
+/// The most that the mover can get by a move that ends the game by a repetition.
+fn best_ruling(game: &mut Game) -> Option<Value> {
+    let mover = game.position().turn();
+    let rulings = game.position().legal_moves().into_iter().filter_map(|mv| {
+        game.push(mv);
+        let value = game.is_repeated().then(|| ruled_value(game, mover)).flatten();
+        game.undo();
+        value
+    });
+    rulings.max_by_key(|value| value.result)
+}
+
 /// The value for `side` of a game that is over.
-fn ruled_value(game: &Game, side: Color) -> Option<Value> {
+pub(super) fn ruled_value(game: &Game, side: Color) -> Option<Value> {
     let Some(loser) = game.outcome()?.loser else { return Some(Value::DRAW) };
     let result = if loser == side { TableResult::Loss } else { TableResult::Win };
     Some(Value { result, order: game.position().has_legal_move().into(), ..Value::DRAW })

@@ -9,9 +9,11 @@ use crate::board::{Color, Position};
 
 /// Checks every `stride`th entry against the positions that its moves lead to.
 pub fn verify(material: Material, tables: &Tables, stride: usize) -> Result<()> {
-    let table = tables
-        .table(material)
-        .with_context(|| format!("there is no usable table of {material}"))?;
+    let table_of = |material| {
+        tables.table(material).with_context(|| format!("there is no usable table of {material}"))
+    };
+    let table = table_of(material)?;
+    Material::with_sub_tables([material]).into_iter().try_for_each(|it| table_of(it).map(drop))?;
     (0..table.index.len()).into_par_iter().step_by(stride).try_for_each(|entry| {
         let Some(placement) = table.index.placement(entry) else { return Ok(()) };
         for turn in Color::ALL {

@@ -112,6 +112,22 @@ fn a_build_says_what_it_takes_and_goes_on_from_what_is_there() {
     assert!(status == 1 && err.contains("too large"), "{err}");
     assert_eq!(run(&folder, &["build", "KRRR-K"]).0, 2);
     assert_eq!(run(&folder, &["verify", "KR-KA"]).1, "KR-KA: ok\n");
+    assert!(run(&folder, &["probe"]).1.contains("too many pieces"));
+}
+
+#[test]
+fn verifying_names_the_smaller_table_that_is_missing() {
+    let folder = built(&["KRA-KA"]);
+    fs::remove_file(folder.path().join("t/KRA-K.cht")).unwrap();
+    let (status, _, err) = run(&folder, &["verify", "KRA-KA"]);
+    assert!(status == 1 && err.contains("no usable table of KRA-K\n"), "{err}");
+}
+
+#[test]
+fn a_game_that_is_over_has_the_result_that_the_rules_gave_it() {
+    let moves = "b0b1 f9f8 b1b0 f8f9 b0b1 f9f8 b1b0 f8f9";
+    let probe = json_of(&Folder::with(&[]), &["probe", "--fen", LONGEST_WIN, "--moves", moves]);
+    assert_eq!((&probe["result"], &probe["moves"]), (&json!("draw"), &json!([])));
 }
 
 #[test]

@@ -68,6 +68,38 @@ fn in_a_draw_the_rook_is_kept_and_the_fortress_held() {
 }
 
 #[test]
+fn a_draw_is_not_lost_by_a_chase_that_the_reply_makes_perpetual() {
+    let mut game = game("9/4k4/9/9/9/9/7N1/9/7p1/5K3 w");
+    for text in "h3f2 h1i1 f2h3 i1h1 h3f2 h1g1".split(' ') {
+        game.play(text.parse().unwrap()).unwrap();
+    }
+    let moves = Tables::built_in().probe(&game).unwrap().moves;
+    let chase = moves.iter().find(|it| it.mv.to_string() == "f2h3").unwrap();
+    assert_eq!(chase.value.unwrap().result, TableResult::Loss);
+    assert!(best(&game, 6).is_table_draw);
+}
+
+#[test]
+fn drawn_positions_are_held_where_both_sides_can_chase() {
+    let tables = Tables::built_in();
+    let words = "tables sample KN-KP KC-KP KN-KC KR-KR --count 40";
+    let (mut searcher, mut draws) = (Searcher::new(Network::embedded(), 1).unwrap(), 0);
+    for fen in engine_tests::Folder::with(&[]).run(words.split(' '), "").1.lines() {
+        let mut game = game(fen);
+        if tables.probe(&game).unwrap().value.result != TableResult::Draw {
+            continue;
+        }
+        while game.outcome().is_none() {
+            let report = searcher.search(&game, &Limits::depth(1).into(), &Signals::new());
+            game.play(report.lines[0].moves[0]).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().loser, None, "{fen}");
+        draws += 1;
+    }
+    assert!(draws > 80, "{draws}");
+}
+
+#[test]
 fn a_capture_that_leads_into_a_table_is_scored_by_it() {
     let won = best(&game("4ka3/4a4/4b4/9/9/9/9/n8/9/R2K5 w"), 1);
     assert_eq!(

@@ -297,15 +297,16 @@ fn tables() -> Vec<Declaration> {
 }
 
 fn open_tables(state: &mut SessionState, folders: Vec<PathBuf>) {
-    // Some GUIs repeat their options before every move.
-    if folders == state.settings.table_folders && state.engine.tables().files() > 0 {
+    // Some GUIs repeat their options before every move, and a change of tables clears the hash table.
+    let (tables, old_files) = (Tables::open(&folders), state.engine.tables().files());
+    if folders == state.settings.table_folders && old_files > 0 && old_files == tables.files() {
         return;
     }
     for folder in folders.iter().filter(|folder| !folder.exists()) {
         state.note(format_args!("there is no folder {}", folder.display()));
     }
-    if !folders.is_empty() || state.engine.tables().files() > 0 {
-        state.engine.set_tables(Tables::open(&folders).into());
+    if !folders.is_empty() || old_files > 0 {
+        state.engine.set_tables(tables.into());
         state.note(format_args!("found {} endgame tables", state.engine.tables().files()));
         state.name_table_faults();
     }

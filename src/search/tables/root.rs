@@ -4,8 +4,8 @@
 
 use std::cmp::Reverse;
 
-use crate::board::Move;
-use crate::rules::Game;
+use crate::board::{Move, Position};
+use crate::rules::{Game, chased_by};
 use crate::search::score::{DRAW, HORSE, TABLE_WIN, Value};
 use crate::search::{Bound, Line, Report, Request, Score, score};
 use crate::tables::{ProbedMove, TableResult, Tables};
@@ -69,9 +69,28 @@ impl<'a> RootTables<'a> {
             // A mate that is found and lost again must not keep us going round.
             kept.truncate(1);
         } else if self.line_count == 1 && last == DRAW {
+            self.stop_offending(&mut kept);
             self.keep_testing_moves(&mut kept);
         }
         kept
+    }
+
+    /// A table knows no history. So after two checks or chases in a row, only moves that are neither
+    /// are kept, while there still are some.
+    fn stop_offending(&self, moves: &mut Vec<Move>) {
+        let offends = |position: &Position, mv| {
+            !position.is_capture(mv)
+                && (position.gives_check(mv) || !chased_by(position, mv).is_empty())
+        };
+        let played: Vec<_> = self.game.moves().collect();
+        let has_offended = |back| {
+            let ply = played.len().checked_sub(back);
+            ply.is_some_and(|ply| offends(self.game.position_at(ply), played[ply]))
+        };
+        let is_clean = |&mv: &Move| !offends(self.game.position(), mv);
+        if has_offended(2) && has_offended(4) && moves.iter().any(is_clean) {
+            moves.retain(is_clean);
+        }
     }
 
     /// Of drawing moves, keeps the captures and those after which many replies lose.

@@ -13,6 +13,9 @@ use crate::rules::Game;
 use crate::sys::terminal;
 use crate::tables::{Findings, Material, ProbedMove, TableResult, Tables, Value};
 
+/// A larger table needs terabytes of memory to build.
+const MOST_ADVISED_ENTRIES: u64 = 1 << 38;
+
 /// Look a position up: its result, that of each move, and the best line
 #[derive(clap::Args)]
 #[command(
@@ -96,6 +99,12 @@ fn words(value: Option<Value>, language: Language) -> [String; 2] {
 }
 
 pub(super) fn how_to_build(material: Material, folder: &FolderArg, language: Language) -> String {
+    if material.entries() > MOST_ADVISED_ENTRIES {
+        return language.pick(
+            format!("There is no table of {material}, and it has too many pieces for one."),
+            format!("没有 {material} 的残局库，其子力过多，无法生成。"),
+        );
+    }
     let command = build_command(material, folder.dir.as_deref());
     language.pick(
         format!("There is no table of {material}. To build it: {command}"),
