@@ -44,7 +44,9 @@ impl Adjudication {
     pub const MAX_MOVES: u16 = 2000;
 
     pub(super) fn judge_by_tables(&self, game: &Game) -> Option<Termination> {
-        let result = self.tables.as_ref()?.probe(game)?.sure_result()?;
+        // A copy is asked, so that a long match does not keep every block that it has read.
+        let tables = self.tables.as_ref().filter(|it| it.may_have(game.position()))?.emptied();
+        let result = tables.probe(game)?.sure_result()?;
         Some(Termination::by_tables(result.loser(game.position().turn())))
     }
 

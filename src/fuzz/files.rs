@@ -53,6 +53,7 @@ pub fn training(bytes: &[u8]) -> bool {
         let mut dataset = Dataset::new(TargetSettings {
             lookahead: 0.5,
             ending_lookahead: 0.9,
+            draw_lookahead: 1.0,
             ending_result_weight: 0.5,
             ending_discount: 0.1,
             result_weight: 0.5,

@@ -37,7 +37,7 @@ pub(crate) use self::limits::TimeBudget;
 pub use self::limits::{Clock, Limits, Signals};
 pub use self::report::{Bound, Line, Report};
 pub(crate) use self::report::{Progress, ProgressListener};
-pub(crate) use self::score::{MAX_EVAL, is_decisive};
+pub(crate) use self::score::{MAX_EVAL, is_decisive, is_table_win};
 pub use self::score::{Score, ScoreKind};
 pub use self::searcher::{Request, Searcher};
 pub use self::skill::{Skill, UnknownSkill};

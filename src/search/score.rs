@@ -34,6 +34,11 @@ pub(super) fn is_mate(value: Value) -> bool {
     value.abs() > MATE - BAND_WIDTH
 }
 
+/// For either side.
+pub(crate) fn is_table_win(value: Value) -> bool {
+    matches!(Score(value).kind(), ScoreKind::Table { .. })
+}
+
 /// A table's win, whose next capture or mate is so many plies away.
 pub(super) fn table_win(plies: u32) -> Value {
     TABLE_WIN - plies.min(BAND_WIDTH as u32 - 1) as Value

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::{fmt, io};
 
 use once_cell::sync::{Lazy, OnceCell};
+use rand::prelude::*;
 
 use super::file::Source;
 use super::material::EXTENSION;
@@ -122,12 +123,24 @@ impl Tables {
         if opened.map(|table| table.cached.load(Relaxed)).sum::<usize>() <= CACHE_BYTES {
             return None;
         }
+        Some(self.emptied())
+    }
+
+    /// The same tables with nothing read.
+    pub(crate) fn emptied(&self) -> Self {
         let mut tables = Self { faults: Arc::clone(&self.faults), ..Self::none() };
         for (&material, slots) in &self.slots {
             let sound = slots.iter().filter(|slot| !slot.is_damaged.load(Relaxed));
             sound.for_each(|slot| tables.add(material, slot.source.clone()));
         }
-        Some(tables)
+        tables
+    }
+
+    /// Those that there is a table of, in a fixed order.
+    pub(crate) fn materials(&self) -> Vec<Material> {
+        let mut materials: Vec<_> = self.slots.keys().copied().collect();
+        materials.sort_unstable();
+        materials
     }
 
     pub(crate) fn table(&self, material: Material) -> Option<&Arc<Table>> {
@@ -138,7 +151,7 @@ impl Tables {
     fn read<'a, T>(
         &'a self,
         material: Material,
-        read: impl Fn(&'a Arc<Table>) -> Result<T, TableError>,
+        mut read: impl FnMut(&'a Arc<Table>) -> Result<T, TableError>,
     ) -> Option<T> {
         let (material, _) = material.canonical();
         let mut slots = self.slots.get(&material)?.iter().filter(|it| !it.is_damaged.load(Relaxed));
@@ -177,6 +190,22 @@ impl Tables {
         } else {
             Some(Value::DRAW)
         }
+    }
+
+    /// A position in which `turn` is to move and has that `result`, if one is met in so many `tries`.
+    /// The colours are those of the material's table.
+    pub(crate) fn random_position(
+        &self,
+        material: Material,
+        (turn, result): (Color, TableResult),
+        tries: usize,
+        rng: &mut impl Rng,
+    ) -> Option<Position> {
+        self.read(material, |table| {
+            let entries = (0..tries).map(|_| rng.random_range(0..table.index.len()));
+            let mut found = entries.map(|entry| table.position_with(result, entry, turn));
+            found.find_map(Result::transpose).transpose()
+        })?
     }
 
     /// Whether there may be a table of `position`. It is cheap, and rules out any middlegame.

@@ -15,7 +15,7 @@ use thiserror::Error;
 use super::index::Index;
 use super::value::{Offence, PROVED_PLIES, Round, Step};
 use super::{Material, TableResult, Value};
-use crate::board::{Color, Piece, Point};
+use crate::board::{Color, Piece, Point, Position};
 use crate::rules::Rules;
 
 const MAGIC: &[u8; 8] = b"CHUHETB\0";
@@ -217,6 +217,22 @@ impl Table {
         let place = entry % BLOCK_ENTRIES;
         let byte = self.content(entry, turn, Stream::Results)?[place / 4];
         Ok(CODES[usize::from(byte >> (place % 4 * 2)) % CODES.len()])
+    }
+
+    /// The position of an `entry`, if it is a possible one and has that `result`.
+    pub(super) fn position_with(
+        &self,
+        result: TableResult,
+        entry: usize,
+        turn: Color,
+    ) -> Result<Option<Position>, TableError> {
+        if self.proved_result(entry, turn)?.is_some_and(|it| it != result)
+            || self.value(entry, turn)?.result != result
+        {
+            return Ok(None);
+        }
+        let position = self.index.placement(entry).map(|it| self.index.position(&it, turn));
+        Ok(position.and_then(|it| it.to_setup().to_position().ok()))
     }
 
     pub(super) fn value(&self, entry: usize, turn: Color) -> Result<Value, TableError> {

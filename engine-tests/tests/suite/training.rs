@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use chuhe::search::Network;
+use chuhe::search::{Network, Searcher};
 use engine_tests::chuhe;
 
 fn run(folder: &Path, arguments: &str) -> String {
@@ -71,6 +71,37 @@ fn jobs_merge_and_train_a_net_that_learns() {
     assert!(name.ends_with("(4x692x64)x2x2 with threats"), "{name}");
     let message = refusal(folder, "train all -o fourth --from third --banks 2");
     assert!(message.contains("grow but not shrink"), "{message}");
+}
+
+#[test]
+fn a_net_learns_from_the_tables_alike_on_any_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    run(folder, "train --material --width 32 -o first");
+    run(folder, "selfplay -o games --games 32 --nodes 1 --net first --endings 0");
+    let train = |flags: &str| -> usize {
+        let common = "train games --tables . --table-positions 2000 --batch 256";
+        let log = run(folder, &format!("{common} {flags}"));
+        log.split("tables: ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap()
+    };
+    train("--from first -o second --epochs 3 --learning-rate 0.01");
+    let knows_endings = |net: &str| {
+        let searcher = Searcher::new(Network::load(folder.join(net)).unwrap(), 1).unwrap();
+        let [won_by_pawn, drawn_with_horse] =
+            ["4k4/9/9/4P4/9/9/9/9/9/3K5 w", "2b1k4/9/9/9/9/9/9/9/9/1N1K5 w"]
+                .map(|fen| searcher.evaluate(&fen.parse().unwrap()));
+        won_by_pawn > drawn_with_horse
+    };
+    assert!(!knows_endings("first") && knows_endings("second"));
+
+    let built_in = train("--from second -o on-1 --epochs 1 --threads 1");
+    train("--from second -o on-3 --epochs 1 --threads 3");
+    assert!(fs::read(folder.join("on-1")).unwrap() == fs::read(folder.join("on-3")).unwrap());
+    run(folder, "tables build KCP-KA --dir .");
+    let with_files = train("--from second -o more --epochs 1");
+    assert!(with_files > built_in + 1000, "{built_in} {with_files}");
+    let message = refusal(folder, "train games -o third --from second --tables missing");
+    assert!(message.contains("missing is not a folder"), "{message}");
 }
 
 #[test]

@@ -29,6 +29,8 @@ impl Recipe {
 pub struct SelfPlayer<'a> {
     recipe: &'a Recipe,
     searcher: Searcher,
+    /// Those of the recipe, emptied whenever they hold too much memory.
+    tables: Arc<Tables>,
     net: u32,
 }
 
@@ -36,7 +38,12 @@ impl<'a> SelfPlayer<'a> {
     pub fn new(recipe: &'a Recipe) -> Result<Self, HashError> {
         let mut searcher = Searcher::new(Arc::clone(&recipe.network), recipe.hash_mebibytes())?;
         searcher.set_tables(Arc::clone(&recipe.tables));
-        Ok(Self { recipe, searcher, net: recipe.network.checksum() })
+        Ok(Self {
+            recipe,
+            searcher,
+            tables: Arc::clone(&recipe.tables),
+            net: recipe.network.checksum(),
+        })
     }
 
     pub fn play(&mut self, number: u32) -> TrainingGame {
@@ -61,20 +68,22 @@ impl<'a> SelfPlayer<'a> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.recipe.seed);
         rng.set_stream(number.into());
         self.forget();
-        let mut tries = 0;
+        if let Some(emptied) = self.tables.emptied_if_full() {
+            self.tables = emptied.into();
+        }
+        let (kind, mut tries) = (self.recipe.starts.draw_kind(&mut rng), 0);
         loop {
-            let start = self.recipe.starts.draw(&self.recipe.network, &mut rng);
-            let mut setup = start.position.to_setup();
+            let start = self.recipe.starts.draw(kind, &self.recipe.network, &mut rng);
+            let mut setup = start.to_setup();
             setup.plies_since_capture = 0;
-            let game = Game::new(setup.to_position().unwrap_or(start.position), self.recipe.rules);
+            let game = Game::new(setup.to_position().unwrap_or(start), self.recipe.rules);
             tries += 1;
-            let is_open = || finish_by_tables(&self.recipe.tables, &game).is_none();
+            let is_open = || finish_by_tables(&self.tables, &game).is_none();
             if game.outcome().is_none()
                 && (tries > MOST_TRIES
-                    || is_open() && start.is_worth_playing(self.choose(&game, None).1))
+                    || is_open() && kind.is_worth_playing(self.choose(&game, None).1))
             {
-                let tables = Arc::clone(&self.recipe.tables);
-                return NewGame { game, tables };
+                return NewGame { game, tables: Arc::clone(&self.tables) };
             }
         }
     }
@@ -115,5 +124,31 @@ impl NewGame {
             game.push(mv);
         };
         TrainingGame { origin, start: *game.position_at(0), finish, plies }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::nnue::Network;
+    use crate::rules::Rules;
+    use crate::train::selfplay::Starts;
+
+    #[test]
+    fn endings_have_the_share_of_the_games_that_is_asked_for() {
+        for (share, expected) in [(0.0, 0..=0), (0.25, 35..=65), (1.0, 200..=200)] {
+            let recipe = Recipe {
+                network: Network::embedded(),
+                tables: Tables::built_in(),
+                rules: Rules::default(),
+                starts: Starts::new(share),
+                soft_nodes: 1,
+                seed: 1,
+            };
+            let mut player = SelfPlayer::new(&recipe).unwrap();
+            let starts = (0..200).map(|number| *player.open(number).game.position());
+            let endings = starts.filter(|it| it.attacking_pieces().len() <= 6).count();
+            assert!(expected.contains(&endings), "{endings} at {share}");
+        }
     }
 }

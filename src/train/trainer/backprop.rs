@@ -172,8 +172,9 @@ mod tests {
 
     use super::*;
     use crate::board::reference::random_positions;
-    use crate::nnue::{Network, SCORE_SCALE, Shape};
+    use crate::nnue::{Network, Shape};
     use crate::train::trainer::dataset::Sample;
+    use crate::train::trainer::targets::expectation;
 
     /// No two banks, buckets or outputs are alike, and units are in both flat parts of the activation.
     fn noisy_model(shape: Shape) -> Model {
@@ -225,7 +226,7 @@ mod tests {
             let requantised = Arc::new(model.quantise().unwrap());
             for position in random_positions(9, 300) {
                 assert!(requantised.evaluate(&position).abs_diff(network.evaluate(&position)) <= 1);
-                let target = |it| sigmoid(network.evaluate(it) as f32 / SCORE_SCALE as f32);
+                let target = |it| expectation(network.evaluate(it));
                 let samples = [target(&position), target(&position.mirrored())]
                     .map(|target| Sample::new(&position, None, target));
                 assert!(model.loss(&samples) < 1e-6, "{position}");

@@ -102,11 +102,17 @@ impl Dataset {
         })
     }
 
+    pub fn add_for_training(&mut self, samples: &[Sample]) -> Result<()> {
+        reserve(&mut self.training, samples.len())?;
+        self.training.extend(samples);
+        Ok(())
+    }
+
     fn add_game(&mut self, game: &TrainingGame) -> Result<()> {
         self.results.add(game);
         let is_held_out = game.origin.number % HELD_OUT_PERIOD == HELD_OUT_PERIOD - 1;
         let samples = if is_held_out { &mut self.held_out } else { &mut self.training };
-        reserve(samples, game.plies.len()).context("the positions do not fit in memory")?;
+        reserve(samples, game.plies.len())?;
         let targets = self.target_settings.targets(game);
         samples.extend(
             game.learnable_positions().map(|(ply, position)| {
@@ -119,10 +125,12 @@ impl Dataset {
 
 /// Grows by an eighth, since doubling would refuse data that fits.
 fn reserve(samples: &mut Vec<Sample>, more: usize) -> Result<()> {
+    const NO_ROOM: &str = "the positions do not fit in memory";
     if samples.capacity() - samples.len() < more {
         let growth = more.max(samples.len() / 8);
-        FreeMemory::now().check((growth * size_of::<Sample>()).div_ceil(MEBIBYTE))?;
-        samples.try_reserve_exact(growth)?;
+        let mebibytes = (growth * size_of::<Sample>()).div_ceil(MEBIBYTE);
+        FreeMemory::now().check(mebibytes).context(NO_ROOM)?;
+        samples.try_reserve_exact(growth).context(NO_ROOM)?;
     }
     Ok(())
 }

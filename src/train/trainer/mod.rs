@@ -8,6 +8,7 @@ mod horse_value;
 mod model;
 mod optimiser;
 mod policy;
+mod table_samples;
 mod targets;
 mod wdl_fit;
 
@@ -26,6 +27,7 @@ use self::model::Layout;
 pub use self::model::Model;
 use self::optimiser::StepSize;
 pub use self::policy::{Fit, PolicyModel, PolicyTrainer};
+pub use self::table_samples::TableSampling;
 pub use self::targets::TargetSettings;
 use crate::nnue::Shape;
 use crate::sys::MEBIBYTE;

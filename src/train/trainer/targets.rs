@@ -1,15 +1,24 @@
 //! What the net is taught to say of each position of a game.
 
-use crate::board::{Move, Position};
+use crate::board::Position;
 use crate::nnue::SCORE_SCALE;
 use crate::nnue::features::ENDING_MAJOR_PIECES;
-use crate::train::game_file::{SIMPLE_MAJOR_PIECES, TrainingGame};
+use crate::search::is_table_win;
+use crate::train::game_file::{Finish, SIMPLE_MAJOR_PIECES, TrainingGame};
 
 /// The expected result of a draw.
-const LEVEL: f32 = 0.5;
+pub const LEVEL: f32 = 0.5;
+
+/// A game that a table ends is discounted as though the mate were still this far off.
+const PLIES_OF_TABLE_WIN: i32 = 20;
 
 pub fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
+}
+
+/// The expected result that a score in the net's units stands for.
+pub fn expectation(score: i32) -> f32 {
+    sigmoid(score as f32 / SCORE_SCALE as f32)
 }
 
 /// What a position's target is made of, besides its own score.
@@ -20,6 +29,9 @@ pub struct TargetSettings {
     pub lookahead: f32,
     /// The same in an ending, where it shows only many plies later whether a defence holds.
     pub ending_lookahead: f32,
+    /// The same after the last capture of an ending that was drawn. A search finds some position to
+    /// like in every fortress, and a lead that rested on later scores would keep itself up.
+    pub draw_lookahead: f32,
     /// The share of a lead that is lost for each ply of an ending. It makes a slow win worth less
     /// than a quick one, so that a defender learns to hold out before it ever holds.
     pub ending_discount: f32,
@@ -36,21 +48,35 @@ fn ending_share(position: &Position) -> f32 {
 }
 
 impl TargetSettings {
+    fn expectation(self, score: i16) -> f32 {
+        let lead = expectation(score.into()) - LEVEL;
+        let plies = if is_table_win(score.into()) { PLIES_OF_TABLE_WIN } else { 0 };
+        LEVEL + lead * (1.0 - self.ending_discount).powi(plies)
+    }
+
     /// The expected result for the mover at each ply. An abandoned game's last score is its result.
     pub(super) fn targets(self, game: &TrainingGame) -> Vec<f32> {
-        let expectation =
-            |&(_, score): &(Move, i16)| sigmoid(f32::from(score) / SCORE_SCALE as f32);
-        let mut targets: Vec<_> = game.plies.iter().map(expectation).collect();
+        let mut targets: Vec<_> =
+            game.plies.iter().map(|&(_, score)| self.expectation(score)).collect();
         let Some(&last) = targets.last() else { return targets };
         let last_mover =
             if targets.len().is_multiple_of(2) { !game.start.turn() } else { game.start.turn() };
         let mut result = game.finish.points_of(last_mover).unwrap_or(last);
-        let mut later = result;
-        let shares: Vec<_> = game.positions().map(|it| ending_share(&it)).collect();
-        for (target, share) in targets.iter_mut().zip(shares).rev() {
+        let is_tables_win = game.plies.last().is_some_and(|&(_, score)| is_table_win(score.into()));
+        let mut later = if is_tables_win && result != LEVEL { last } else { result };
+        let shares: Vec<_> = game
+            .positions()
+            .zip(&game.plies)
+            .map(|(it, &(mv, _))| (ending_share(&it), it.is_capture(mv)))
+            .collect();
+        let mut is_held = game.finish == Finish::Drawn;
+        for (target, (share, is_capture)) in targets.iter_mut().zip(shares).rev() {
+            is_held &= !is_capture;
+            let ending_lookahead =
+                if is_held { self.draw_lookahead } else { self.ending_lookahead };
             let tapered = |middlegame: f32, ending: f32| middlegame + share * (ending - middlegame);
             later += tapered(0.0, self.ending_discount) * (LEVEL - later);
-            let lookahead = tapered(self.lookahead, self.ending_lookahead);
+            let lookahead = tapered(self.lookahead, ending_lookahead);
             let expected = *target + lookahead * (later - *target);
             let result_weight = tapered(self.result_weight, self.ending_result_weight);
             *target = expected + result_weight * (result - expected);
@@ -64,7 +90,7 @@ impl TargetSettings {
 mod tests {
     use super::*;
     use crate::board::Color;
-    use crate::train::game_file::{Finish, Origin};
+    use crate::train::game_file::Origin;
 
     fn game(finish: Finish, scores: [i16; 3]) -> TrainingGame {
         let moves = ["h2e2", "h9g7", "h0g2"].map(|text| text.parse().unwrap());
@@ -90,6 +116,30 @@ mod tests {
         };
         assert_eq!(targets(0.0, 0.5), [0.75, 0.25, 0.75]);
         assert_eq!(targets(0.5, 0.0), [0.5625, 0.375, 0.75]);
+    }
+
+    #[test]
+    fn a_win_by_a_table_is_discounted_for_the_moves_that_were_not_played() {
+        let settings =
+            TargetSettings { lookahead: 0.5, ending_discount: 0.01, ..TargetSettings::default() };
+        let last = |score| settings.targets(&game(Finish::LostBy(Color::Black), [0, 0, score]))[2];
+        assert_eq!(last(29_999), 1.0);
+        assert!((0.90..0.92).contains(&last(14_999)), "{}", last(14_999));
+    }
+
+    #[test]
+    fn a_draw_counts_in_full_only_after_the_last_capture() {
+        let moves = ["a0a5", "d9d8", "a5a4"].map(|text| text.parse().unwrap());
+        let targets = |finish| {
+            let game = TrainingGame {
+                start: "3k5/9/9/9/p8/9/9/9/9/R3K4 w".parse().unwrap(),
+                plies: moves.into_iter().zip([i16::MAX, -i16::MAX, i16::MAX]).collect(),
+                ..game(finish, [0; 3])
+            };
+            TargetSettings { draw_lookahead: 1.0, ..TargetSettings::default() }.targets(&game)
+        };
+        assert_eq!(targets(Finish::Drawn), [1.0, 0.5, 0.5]);
+        assert_eq!(targets(Finish::LostBy(Color::Red)), [1.0, 0.0, 1.0]);
     }
 
     #[test]

@@ -17,7 +17,7 @@ use crate::nnue::Network;
 use crate::train::trainer::{Dataset, HELD_OUT_PERIOD, Hyperparameters, TargetSettings};
 
 /// The flags that only bear on how a net scores positions.
-const SCORE_FLAGS: [&str; 10] = [
+const SCORE_FLAGS: [&str; 12] = [
     "material",
     "width",
     "banks",
@@ -25,9 +25,11 @@ const SCORE_FLAGS: [&str; 10] = [
     "anchor",
     "lookahead",
     "ending_lookahead",
+    "draw_lookahead",
     "ending_discount",
     "result_weight",
     "ending_result_weight",
+    "tables",
 ];
 
 /// Train a net on the games of `chuhe selfplay`
@@ -90,6 +92,9 @@ pub struct Args {
     /// in between [default: --lookahead]
     #[arg(long, value_name = "SHARE", value_parser = share)]
     ending_lookahead: Option<f32>,
+    /// The same after the last capture of an ending that was drawn [default: --ending-lookahead]
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    draw_lookahead: Option<f32>,
     /// The share of a lead that a target loses for each ply of such an ending that is still to come
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = share)]
     ending_discount: f32,
@@ -99,6 +104,12 @@ pub struct Args {
     /// The same for an ending [default: --result-weight]
     #[arg(long, value_name = "SHARE", value_parser = share)]
     ending_result_weight: Option<f32>,
+    /// A folder of endgame tables to learn from, with the built-in ones, where the starting net errs
+    #[arg(long, value_name = "DIR", requires = "start", conflicts_with = "material")]
+    tables: Option<PathBuf>,
+    /// About the most positions to take from one table
+    #[arg(long, value_name = "N", default_value_t = 40_000, requires = "tables")]
+    table_positions: u32,
     /// Decides the starting weights and the order of the data
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -125,7 +136,7 @@ pub fn run(args: &Args) -> Result<()> {
     let parent = args.from.as_deref().map(load_net).transpose()?;
     match parent.or_else(|| args.from_embedded.then(Network::embedded)) {
         Some(parent) if args.policy => policy::run(args, &parent),
-        parent => scores::run(args, parent.as_deref()),
+        parent => scores::run(args, parent.as_ref()),
     }
 }
 
@@ -154,6 +165,7 @@ fn read_games(args: &Args) -> Result<Dataset> {
     let mut data = Dataset::new(TargetSettings {
         lookahead,
         ending_lookahead,
+        draw_lookahead: args.draw_lookahead.unwrap_or(ending_lookahead),
         ending_discount,
         result_weight,
         ending_result_weight,

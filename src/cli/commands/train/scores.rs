@@ -6,6 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 
 use super::{Args, describe, on_threads, read_games};
+use crate::cli::args::tables::{name_faults, open_folder};
 use crate::cli::io::output::Output;
 use crate::cli::io::progress::Progress;
 use crate::cli::io::streams::StdoutFailure;
@@ -13,15 +14,18 @@ use crate::nnue::policy::Policy;
 use crate::nnue::{Network, Shape};
 use crate::search::WdlModel;
 use crate::sys::FreeMemory;
-use crate::train::trainer::{Dataset, Model, Trainer, horse_value};
+use crate::tables::Tables;
+use crate::train::trainer::{Dataset, Model, TableSampling, Trainer, horse_value};
 
 const DEFAULT_BANKS: usize = 1;
 const DEFAULT_WIDTH: usize = 128;
 const DEFAULT_BUCKETS: usize = 1;
 
 /// The policy of the `parent` is passed on as it is.
-pub fn run(args: &Args, parent: Option<&Network>) -> Result<()> {
-    let (shape, policy) = (shape(args, parent)?, parent.and_then(Network::policy));
+pub fn run(args: &Args, parent: Option<&Arc<Network>>) -> Result<()> {
+    let shape = shape(args, parent.map(|it| it.shape()))?;
+    let policy = parent.and_then(|it| it.policy());
+    let tables = args.tables.as_deref().map(open_folder).transpose()?;
     let data = (!args.material).then(|| read_games(args)).transpose()?;
     let batch_size = data.as_ref().map_or(0, |it| it.training.len().min(args.batch as usize));
     let free_memory = FreeMemory::now().check(Trainer::mebibytes(shape, batch_size));
@@ -33,11 +37,30 @@ pub fn run(args: &Args, parent: Option<&Network>) -> Result<()> {
         Some(parent) => Model::grown_from(parent, shape, args.seed),
         None => Model::random(shape, args.seed),
     };
-    on_threads(args.threads.count(), || train(model, policy, &mut data, args))
+    on_threads(args.threads.count(), || {
+        let mut description = describe(&data);
+        if let Some((tables, parent)) = tables.as_deref().zip(parent) {
+            let samples = table_sampling(tables, parent, args).samples();
+            name_faults(tables);
+            let (count, loss) = (samples.len(), model.loss(&samples));
+            description += &format!("\ntables: {count} more to train on, with a loss of {loss:.6}");
+            data.add_for_training(&samples)?;
+        }
+        train(model, policy, &mut data, &description, args)
+    })
 }
 
-fn shape(args: &Args, parent: Option<&Network>) -> Result<Shape> {
-    let inherited = parent.map(Network::shape);
+fn table_sampling<'a>(tables: &'a Tables, parent: &Arc<Network>, args: &Args) -> TableSampling<'a> {
+    TableSampling {
+        tables,
+        network: Arc::clone(parent),
+        most_positions: args.table_positions as usize,
+        discount: args.ending_discount,
+        seed: args.seed,
+    }
+}
+
+fn shape(args: &Args, inherited: Option<Shape>) -> Result<Shape> {
     let shape = Shape::new(
         args.banks.unwrap_or(inherited.map_or(DEFAULT_BANKS, Shape::banks)),
         args.width.unwrap_or(inherited.map_or(DEFAULT_WIDTH, Shape::width)),
@@ -53,11 +76,17 @@ fn shape(args: &Args, parent: Option<&Network>) -> Result<Shape> {
     Ok(shape)
 }
 
-fn train(model: Model, policy: Option<&Policy>, data: &mut Dataset, args: &Args) -> Result<()> {
+fn train(
+    model: Model,
+    policy: Option<&Policy>,
+    data: &mut Dataset,
+    description: &str,
+    args: &Args,
+) -> Result<()> {
     let Args { epochs, seed, .. } = *args;
     let mut progress = Progress::new(Some(data.training.len() as u64 * u64::from(epochs)));
     let mut stdout_failure = StdoutFailure::default();
-    stdout_failure.tolerate(progress.print(&describe(data)))?;
+    stdout_failure.tolerate(progress.print(description))?;
     let WdlModel { winning_lead, spread, drawishness: [bare, full] } = data.results.fit();
     let wdl_model = format!(
         "results fit a winning lead of {winning_lead}, a spread of {spread} and a drawishness of {bare:.2} to {full:.2}"
