@@ -71,7 +71,7 @@ pub struct Solution {
     pub keys_among: Option<Scope>,
     /// The moves that the searches made.
     pub nodes: u64,
-    /// What the endgame tables say of the position, whatever the move limit, if they know it.
+    /// The result by the endgame tables, if they know it and the move limit cannot come first.
     pub table_result: Option<TableResult>,
     /// The problem's scope and length.
     pub(crate) asked_scope: Scope,

@@ -8,7 +8,7 @@ use super::{Flaw, MAX_LENGTH, Problem, Prover, Solution, TreeWords, Win};
 use crate::nnue::Network;
 use crate::record::Record;
 use crate::search::{HashError, Searcher, Signals};
-use crate::tables::{TableResult, Tables};
+use crate::tables::{Probe, TableResult, Tables};
 
 /// The guide's hash table gets one part in so many of the memory.
 const GUIDE_PARTS: usize = 5;
@@ -66,8 +66,9 @@ impl Solver {
         signals: &Signals,
         listener: impl FnMut(&Solution),
     ) -> Solution {
-        let table_result = self.searcher.tables().probe(problem.game).map(|it| it.value.result);
-        if table_result.is_some_and(|result| result != TableResult::Win) {
+        let probe = self.searcher.tables().probe(problem.game);
+        let table_result = probe.as_ref().and_then(Probe::sure_result);
+        if probe.is_some_and(|it| it.value.result != TableResult::Win) {
             return Solution { table_result, least: [MAX_LENGTH + 1; 2], ..Solution::new(problem) };
         }
         self.searcher.forget();

@@ -83,7 +83,7 @@ impl Tables {
             if path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION)) {
                 match path.file_stem().and_then(|stem| stem.to_str()?.parse().ok()) {
                     Some(material) => self.add(material, Source::File(path)),
-                    None => self.note(path, TableError::Foreign),
+                    None => self.note(path, TableError::Name),
                 }
             }
         }
@@ -145,6 +145,11 @@ impl Tables {
 
     pub(crate) fn table(&self, material: Material) -> Option<&Arc<Table>> {
         self.read(material, Ok)
+    }
+
+    /// The same, but read through, so that no damage is left to be found.
+    pub(crate) fn checked_table(&self, material: Material) -> Option<&Arc<Table>> {
+        self.read(material, |table| table.check().map(|()| table))
     }
 
     /// What `read` makes of the first table of `material` that it does not find damaged.

@@ -53,6 +53,9 @@ pub enum TableError {
     /// It has this version of the format.
     #[error("it has version {0}, and this Chuhe reads version {VERSION}")]
     Version(u32),
+    /// It has the extension of a table, and a name that is no material.
+    #[error("its name is not that of a material, as KR-KAABB.cht is")]
+    Name,
     /// Its content does not fit its name.
     #[error("it is the table of another material")]
     OtherMaterial,

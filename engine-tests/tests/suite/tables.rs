@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use engine_tests::Folder;
+use engine_tests::{Client, Folder};
 use serde_json::{Value, json};
 
 const LONGEST_WIN: &str = "3a1k3/9/b2a5/9/2b6/9/9/9/9/1R1K5 w";
@@ -88,6 +88,12 @@ fn a_damaged_or_foreign_file_is_named_and_never_believed() {
         named += usize::from(err.contains("passed over t/KP-K.cht"));
     }
     assert!(named > 5);
+    fs::write(&path, flipped(sound.len() - 1)).unwrap();
+    let (status, out, err) = run(&folder, &["stats", "KP-K"]);
+    assert!(
+        status == 0 && out.contains("Drawn") && err.contains("KP-K.cht: it is damaged"),
+        "{err}"
+    );
     assert!(run(&folder, &["build", "KP-K"]).2.contains("is damaged, and is built again"));
     assert_eq!(fs::read(&path).unwrap(), sound);
 
@@ -99,6 +105,37 @@ fn a_damaged_or_foreign_file_is_named_and_never_believed() {
         let (status, _, err) = run(&folder, &["build", "KP-K"]);
         assert!(status == 1 && err.contains(why) && fs::read(&path).unwrap() == bytes, "{err}");
     }
+}
+
+#[test]
+fn a_copy_under_another_name_is_passed_over_for_its_name() {
+    let folder = built(&["KP-K"]);
+    fs::rename(folder.path().join("t/KP-K.cht"), folder.path().join("t/KP-K (1).cht")).unwrap();
+    let err = run(&folder, &["stats", "KP-K"]).2;
+    assert!(err.contains("KP-K (1).cht: its name is not that of a material"), "{err}");
+}
+
+#[test]
+fn solve_claims_no_win_that_the_move_limit_may_cut_short() {
+    let solve = |limit| {
+        let words = ["solve", "--nodes", "1000", "--fen", LONGEST_WIN, "--move-limit", limit];
+        Folder::with(&[]).run(words, "").1
+    };
+    assert!(solve("60").contains("the tables show a win") && !solve("5").contains("tables"));
+}
+
+#[test]
+fn setting_the_path_again_finds_the_tables_that_were_built_meanwhile() {
+    let folder = built(&["KP-K"]);
+    let mut engine = Client::start(folder.path());
+    let mut found = || {
+        engine.send("setoption name TablePath value t\nisready");
+        let lines = std::iter::from_fn(|| engine.receive()).take_while(|it| it != "readyok");
+        lines.collect::<String>()
+    };
+    assert!(found().contains("found 1 endgame tables") && found().is_empty());
+    run(&folder, &["build", "KN-K"]);
+    assert!(found().contains("found 2 endgame tables"));
 }
 
 #[test]

@@ -34,11 +34,10 @@ pub fn run(args: &Args) -> Result<()> {
         )
     );
     let tables = args.folder.open();
-    let table = tables.table(material);
+    let table = tables.checked_table(material);
     name_faults(&tables);
     let table =
         table.with_context(|| super::probe::how_to_build(material, &args.folder, language))?;
-    table.check().with_context(|| format!("cannot use {}", material.file_name()))?;
     let [mut red, mut black] = table.summary.counts;
     if material.canonical().1 {
         (red, black) = (black, red);
