@@ -78,7 +78,7 @@ fn a_net_learns_from_the_tables_alike_on_any_threads() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     run(folder, "train --material --width 32 -o first");
-    run(folder, "selfplay -o games --games 32 --nodes 1 --net first --endings 0");
+    run(folder, "selfplay -o games --games 32 --nodes 1 --net first --endings 0 --threads 1");
     let train = |flags: &str| -> usize {
         let common = "train games --tables . --table-positions 2000 --batch 256";
         let log = run(folder, &format!("{common} {flags}"));
@@ -99,7 +99,8 @@ fn a_net_learns_from_the_tables_alike_on_any_threads() {
     assert!(fs::read(folder.join("on-1")).unwrap() == fs::read(folder.join("on-3")).unwrap());
     run(folder, "tables build KCP-KA --dir .");
     let with_files = train("--from second -o more --epochs 1");
-    assert!(with_files > built_in + 1000, "{built_in} {with_files}");
+    // The built-in tables give the same positions as before, so all the gain is from the files.
+    assert!(with_files > built_in + 200, "{built_in} {with_files}");
     let message = refusal(folder, "train games -o third --from second --tables missing");
     assert!(message.contains("missing is not a folder"), "{message}");
 }

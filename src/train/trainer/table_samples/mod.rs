@@ -63,13 +63,14 @@ pub struct TableSampling<'a> {
 impl TableSampling<'_> {
     /// Runs on the current rayon pool. The result does not depend on the number of threads.
     pub fn samples(&self) -> Vec<Sample> {
-        let materials = self.tables.materials().into_par_iter().enumerate().with_max_len(1);
-        materials.flat_map_iter(|(number, material)| self.samples_of(material, number)).collect()
+        let materials = self.tables.materials().into_par_iter().with_max_len(1);
+        materials.flat_map_iter(|material| self.samples_of(material)).collect()
     }
 
-    fn samples_of(&self, material: Material, number: usize) -> Vec<Sample> {
+    /// They do not depend on which larger tables there are.
+    fn samples_of(&self, material: Material) -> Vec<Sample> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
-        rng.set_stream(number as u64);
+        rng.set_stream(material.to_bytes().fold(0, |number, count| number << 4 | u64::from(count)));
         let mut sampler = Sampler {
             tables: self.tables.emptied(),
             player: Player::new(Arc::clone(&self.network)),
@@ -196,7 +197,7 @@ mod tests {
         let (tables, network) = (&Tables::built_in(), Arc::clone(network));
         let sampling =
             TableSampling { tables, network, most_positions: 4000, discount: 0.005, seed: 1 };
-        sampling.samples_of(material.parse().unwrap(), 0)
+        sampling.samples_of(material.parse().unwrap())
     }
 
     #[test]
