@@ -21,6 +21,9 @@ c6c5 5. h0g2 0-1
 [Date "1994.10.08"]
 [FEN "4k4/R8/9/9/9/9/9/9/9/1R1K5 w"]
 *`;
+// On a graph of so many plies, a few pixels make another move.
+const LONG_PLIES = 121;
+const LONG_GAME = `i0i1 g6g5 i1d1 h9g7 d1d5 b9c7 d5c5 c6c5 ${"e0e1 e9e8 e1e0 e8e9 ".repeat(28)}e0e1`;
 const PUZZLE = "2bP1k3/4a4/4b4/3R5/4p4/2r6/9/9/4A4/1c1K1A3 w";
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
@@ -33,6 +36,7 @@ function written(name, words, input) {
   return pathToFileURL(file).href;
 }
 const REVIEW = written("page.html", "analyse --depth=4 --lang=en", GAMES);
+const LONG_REVIEW = written("long.html", "analyse --depth=3 --lang=en", LONG_GAME);
 const SHEET = written("sheet.html", "mine --lang=en", PUZZLE);
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
@@ -118,22 +122,28 @@ onPage("a side line has its own heading, and a way back", DESKTOP, async (page) 
   assert.equal(await heading(page), "4. d5c5??");
 });
 
-onPage("a click on the graph opens the move that is drawn there", DESKTOP, async (page) => {
+const [LONG_DESKTOP, LONG_PHONE] = [DESKTOP, PHONE].map((it) => ({ ...it, url: LONG_REVIEW }));
+onPage("a click on the graph opens the move that is drawn there", LONG_DESKTOP, async (page) => {
   const [{ x, width }, { y }] = await Promise.all(
     [".level", ".graph"].map((it) => page.locator(it).boundingBox()),
   );
-  for (const ply of [0, 1, 4, 7, 9]) {
-    await page.mouse.click(x + (width * ply) / 9, y + 20);
+  const dots = await page.locator(".dot").evaluateAll((all) => all.map((it) => +it.dataset.ply));
+  const plain = [0, 30, 61, 100, LONG_PLIES].filter((it) =>
+    dots.every((dot) => Math.abs(dot - it) > 3),
+  );
+  assert(plain.length > 1);
+  for (const ply of [...dots, ...plain]) {
+    await page.mouse.click(x + (width * ply) / LONG_PLIES, y + 20);
     assert.equal(await page.evaluate(() => location.hash), `#${ply}`);
   }
 });
 
-onPage("a tap snaps to a near dot, and a scroll changes nothing", PHONE, async (page) => {
+onPage("a tap snaps to a near dot, and a scroll changes nothing", LONG_PHONE, async (page) => {
   await page.locator(".graph").scrollIntoViewIfNeeded();
-  const dot = await page.locator(".dot[data-ply='7']").boundingBox();
-  const [x, y] = [dot.x + dot.width / 2 + 17.9, dot.y + dot.height / 2];
-  await page.touchscreen.tap(x, y);
-  assert.equal(await heading(page), "4. d5c5??");
+  const first = page.locator(".dot").first();
+  const [dot, ply] = await Promise.all([first.boundingBox(), first.getAttribute("data-ply")]);
+  await page.touchscreen.tap(dot.x + dot.width / 2 - 8, dot.y + dot.height / 2);
+  assert.equal(await page.evaluate(() => location.hash), `#${ply}`);
 
   const { y: top } = await page.locator(".graph").boundingBox();
   const session = await page.context().newCDPSession(page);
@@ -142,7 +152,7 @@ onPage("a tap snaps to a near dot, and a scroll changes nothing", PHONE, async (
   await touch("touchStart", { x: 60, y: top + 20 });
   for (const up of [20, 40, 80]) await touch("touchMove", { x: 60, y: top + 20 - up });
   await touch("touchEnd");
-  assert.equal(await heading(page), "4. d5c5??");
+  assert.equal(await page.evaluate(() => location.hash), `#${ply}`);
 });
 
 const CLIPBOARD = { ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] };
@@ -174,6 +184,8 @@ for (const [name, device] of Object.entries({ upright: PHONE, sideways: SIDEWAYS
   onPage(`a phone held ${name} shows board, buttons and note together`, device, async (page) => {
     const width = await page.evaluate(() => document.documentElement.scrollWidth);
     assert.equal(width, device.viewport.width);
+    const labels = await page.locator(".controls button").allInnerTexts();
+    assert.deepEqual(labels.slice(0, 4), ["Start", "Back", "Forward", "End"]);
     for (let ply = 1; ply <= 9; ply++) {
       await page.getByRole("button", { name: "Forward" }).tap();
       for (const part of [".board", ".controls", ".note h2"]) await assertInView(page, part);

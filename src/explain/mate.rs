@@ -106,6 +106,9 @@ impl Language {
     ) -> String {
         let moves = line.len().div_ceil(2);
         let text = match verdict {
+            LineVerdict::Refuted(_) if solution.moves().is_none() => {
+                self.pick("fails, as there is no mate", "不成立：此局无杀").into()
+            }
             LineVerdict::Refuted(ply) => self.pick(
                 format!("fails: after {} there is no mate", write(ply)),
                 format!("不成立：{}之后无杀", write(ply)),

@@ -76,6 +76,12 @@ impl RedScore {
         self.expectation(!side) >= better
     }
 
+    /// Whether the other side is much better, or more.
+    pub fn is_nearly_lost_for(self, side: Color) -> bool {
+        let [_, (much_better, ..), ..] = DEGREES;
+        self.expectation(!side) >= much_better
+    }
+
     /// Scripts depend on every name here.
     pub fn to_json(self, language: Language) -> Value {
         let rounded = |share: f64| (share * 1000.0).round() / 1000.0;

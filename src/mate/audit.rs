@@ -1,7 +1,11 @@
 //! What a composer asks of a problem: whether its own solution holds, and whether there are others.
 
-use super::{Problem, Solution, Solver, Status};
+use std::collections::HashMap;
+
+use super::tree::{add_answers, defence_tree};
+use super::{Problem, Solution, Solver, Status, TreeWords};
 use crate::board::Move;
+use crate::record::Record;
 use crate::rules::Game;
 use crate::search::{Limits, Signals};
 
@@ -51,6 +55,29 @@ impl Audit<'_> {
         }
         let is_mate = line.len() % 2 == 1 && !game.position().has_legal_move();
         if is_mate { LineVerdict::Mates } else { LineVerdict::Unfinished }
+    }
+
+    /// Every defence along a `line` that keeps the mate at each move, with that line as the main one.
+    pub fn tree(&mut self, line: &[Move], words: &TreeWords) -> Record {
+        /// A shorter mate makes a smaller tree.
+        const NODES_AFTER_MATE: u64 = 1_000_000;
+        let (mut answers, mut game) = (HashMap::new(), self.problem.game.clone());
+        for moves in line.chunks(2) {
+            let problem = Problem {
+                only: Some(&moves[..1]),
+                limits: (self.limits)(1),
+                nodes_after_mate: NODES_AFTER_MATE,
+                ..Problem::new(&game)
+            };
+            let solution = self.solver.solve(&problem, self.signals);
+            if solution.moves().is_some() {
+                let tree = self.solver.tree(&problem, &solution, words, self.signals);
+                add_answers(&tree, &mut answers);
+            }
+            moves.iter().for_each(|&mv| game.push(mv));
+        }
+        let start = self.problem.game.position();
+        defence_tree(start, line, words, |_, at, _| Some((*answers.get(&at.key())?, 0)))
     }
 
     /// At each turn of the attacker, the first included. Also tells whether there are surely no more.

@@ -1,6 +1,6 @@
 //! A proof as a game record: every defence, each with its answer.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use crate::board::{Move, Position};
 use crate::record::Record;
@@ -56,4 +56,16 @@ pub(super) fn defence_tree(
         }
     }
     record
+}
+
+/// Notes the attacker's moves in `tree` by their positions' keys. Earlier answers stay, so that
+/// play cannot go back and forth between two proofs.
+pub(super) fn add_answers(tree: &Record, answers: &mut HashMap<u64, Move>) {
+    let mut waiting = vec![tree.root()];
+    while let Some(at) = waiting.pop() {
+        for (mv, after) in tree.children(at) {
+            answers.entry(at.position().key()).or_insert(mv);
+            waiting.extend(tree.children(after).map(|(_, next)| next));
+        }
+    }
 }

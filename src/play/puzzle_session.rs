@@ -1,5 +1,6 @@
 //! The dialogue of `chuhe puzzles`.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -52,7 +53,8 @@ pub(crate) struct TerminalPuzzles<W> {
     place: Place,
     /// None once no puzzle is left.
     attempt: Option<Attempt>,
-    grade: Grade,
+    /// The puzzles that have had a hint or a wrong move in this run.
+    helped: HashSet<Place>,
     /// The hints that were given for the move that is due.
     hints: u32,
 }
@@ -73,7 +75,7 @@ impl<W: Write> TerminalPuzzles<W> {
             out,
             place: (0, 0),
             attempt: None,
-            grade: Grade::Unaided,
+            helped: HashSet::new(),
             hints: 0,
         }
     }
@@ -129,7 +131,7 @@ impl<W: Write> TerminalPuzzles<W> {
             }
             (Some((PuzzleCommand::Hint, _)), Some(attempt)) => self.hint(&attempt)?,
             (Some((PuzzleCommand::Solution, _)), Some(attempt)) => {
-                self.grade = Grade::Helped;
+                self.helped.insert(self.place);
                 let moves =
                     self.screen.notation.write_line(attempt.game().position(), attempt.solution());
                 self.say(moves.join(" "))?;
@@ -209,14 +211,13 @@ impl<W: Write> TerminalPuzzles<W> {
             let number = place.1 + 1;
             self.say_in(
                 format!(
-                    "Number {number} is no puzzle: the side to move is lost, or the game is over."
+                    "Number {number} is no puzzle: the side to move is lost or has many good moves, or the game is over."
                 ),
-                format!("第{number}题不成题：先走方已是败势，或对局已经结束。"),
+                format!("第{number}题不成题：先走方已是败势或可走的好棋很多，或对局已经结束。"),
             )?;
             return Ok(false);
         };
-        (self.place, self.attempt, self.grade, self.hints) =
-            (place, Some(Attempt::new(puzzle)), Grade::Unaided, 0);
+        (self.place, self.attempt, self.hints) = (place, Some(Attempt::new(puzzle)), 0);
         self.show().map(|()| true)
     }
 
@@ -230,7 +231,9 @@ impl<W: Write> TerminalPuzzles<W> {
         match self.coach.answer(&mut attempt, mv).map_err(io::Error::other)? {
             Verdict::Solved => {
                 self.say_in("Solved!", "解出！")?;
-                if let Err(error) = self.progress.save(&attempt.puzzle().position, self.grade) {
+                let was_helped = self.helped.contains(&self.place);
+                let grade = if was_helped { Grade::Helped } else { Grade::Unaided };
+                if let Err(error) = self.progress.save(&attempt.puzzle().position, grade) {
                     self.say_in(
                         format!("Your progress is NOT saved: {error:#}"),
                         format!("进度未能保存：{error:#}"),
@@ -247,14 +250,14 @@ impl<W: Write> TerminalPuzzles<W> {
                 )
             }
             Verdict::Slower(moves) => {
-                self.grade = Grade::Helped;
+                self.helped.insert(self.place);
                 self.say_in(
                     format!("That mates in {moves}, and there is a faster way. Try again."),
                     format!("这样要{moves}步才成杀，还有更快的。请再试。"),
                 )
             }
             Verdict::Wrong(reply) => {
-                self.grade = Grade::Helped;
+                self.helped.insert(self.place);
                 let reply = reply.map(|it| {
                     screen.language.pick(
                         format!(": the reply is {}", spell(it)),
@@ -275,7 +278,8 @@ impl<W: Write> TerminalPuzzles<W> {
         let (Some(&mv), position) = (attempt.solution().first(), attempt.game().position()) else {
             return Ok(());
         };
-        (self.grade, self.hints) = (Grade::Helped, self.hints + 1);
+        self.helped.insert(self.place);
+        self.hints += 1;
         let (piece, text) =
             (self.screen.language.piece_on(position, mv.from()), self.screen.spell(position, mv));
         match self.hints {

@@ -104,7 +104,7 @@ impl Coach {
     }
 
     /// Finds out what can be reached in `position`: a mate, else what the tables say, else what a deep
-    /// search does. A position that is lost, or a game that is over, makes no puzzle.
+    /// search does. A position that is lost or has many good moves, or a game that is over, makes no puzzle.
     pub fn set(&mut self, position: Position) -> Option<Puzzle> {
         /// In a table, a longer mate is a won ending.
         const SHORT_MATE: u8 = 4;

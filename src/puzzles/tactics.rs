@@ -49,11 +49,15 @@ impl Tactics<'_> {
         found.map(|(goal, best)| self.puzzle(game, goal, best))
     }
 
-    /// The puzzle of any position that is not lost.
+    /// The puzzle of a position in which all but a few moves are clearly worse than the best.
     pub fn puzzle_of(&mut self, game: &Game) -> Option<Puzzle> {
-        let best = self.lines(game, Limits::nodes(DEEP_NODES), 1).pop()?;
-        let goal = if best.score.expectation() >= WIN[1] { Goal::Win } else { Goal::Save };
-        (best.score.expectation() > SAVE[1]).then(|| self.puzzle(game, goal, best))
+        const MOST_GOOD_MOVES: usize = 3;
+        let lines = self.lines(game, Limits::nodes(2 * DEEP_NODES), MOST_GOOD_MOVES + 1);
+        let (best, worse) = (lines.first()?, lines.last()?);
+        let chances = best.score.expectation();
+        let goal = if chances >= WIN[1] { Goal::Win } else { Goal::Save };
+        (chances - worse.score.expectation() >= ONLY_MOVE_GAP)
+            .then(|| self.puzzle(game, goal, best.clone()))
     }
 
     fn is_obvious(&mut self, game: &Game, mv: Move) -> bool {

@@ -132,13 +132,15 @@ impl Review {
         RedScore::new(line, self.record.start().turn(), Phase::of(self.record.start()))
     }
 
-    /// Where the game was lost: the loser's costliest marked move since it last stood tolerably.
+    /// Where the game was lost: the loser's costliest marked move since it last stood tolerably,
+    /// unless the game was nearly lost before that move.
     pub fn turning_point(&self) -> Option<(usize, &MoveReview)> {
         let loser = self.loser()?;
         let own = || self.moves().filter(move |(_, it)| it.mover == loser);
         let since = own().rfind(|(_, it)| !it.before().is_bad_for(loser))?.0;
         own()
             .filter(|&(ply, it)| ply >= since && it.mark().is_some())
+            .filter(|(_, it)| !it.before().is_nearly_lost_for(loser))
             .max_by(|(_, one), (_, other)| one.loss().total_cmp(&other.loss()))
     }
 
@@ -170,4 +172,31 @@ fn repeating(game: &Game) -> Vec<bool> {
         }
     }
     repeating
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Score;
+
+    #[test]
+    fn a_game_does_not_turn_on_a_move_that_was_made_when_it_was_nearly_lost() {
+        let turning_ply = |score_before: i32| {
+            let moves = ["h2e2", "h9g7", "h0g2"].map(|text| text.parse().unwrap());
+            let record = Record::from_moves(Position::start(), moves).unwrap();
+            let (mut review, mut at) =
+                (Review::new(record, Rules::default(), None), Position::start());
+            for (ply, scores) in
+                [[0, 0], [-score_before; 2], [-3000, score_before]].iter().enumerate()
+            {
+                let other = at.legal_moves().into_iter().find(|&mv| mv != moves[ply]).unwrap();
+                let line = |mv, score| Line::new(vec![mv], Score::of_net(score), 1);
+                let (played, best) = (line(moves[ply], scores[0]), line(other, scores[1]));
+                review.move_reviews[ply] = Some(MoveReview::new(&at, played, best));
+                at.play(moves[ply]);
+            }
+            review.turning_point().map(|(ply, _)| ply)
+        };
+        assert_eq!([-100, -500].map(turning_ply), [Some(2), None]);
+    }
 }

@@ -1,9 +1,14 @@
 //! `chuhe solve` and `chuhe mine`, as a user runs them.
 
-use chuhe::board::Position;
-use chuhe::rules::{Game, Rules};
+use std::collections::HashMap;
+
+use chuhe::board::{Color, Position};
+use chuhe::record::Record;
+use chuhe::rules::{Game, Reason, Rules};
 use chuhe::search::{Limits, Network, Request, ScoreKind, Searcher, Signals};
 use engine_tests::{Folder, cases, corpus, corpus_path};
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 const TWO_ROOKS: &str = "4k4/9/9/9/9/9/9/9/9/RR1K5 w";
@@ -83,12 +88,14 @@ fn a_composer_is_told_of_a_false_solution_and_of_cooks() {
     assert_ne!(answer("1. a3a4 f5e3 2. d8f7")["own_solution"]["verdict"], "holds");
 }
 
-#[test]
-fn the_tree_of_defences_has_every_reply_and_each_line_mates() {
+fn tree_of(problem: &str, flags: &[&str]) -> Record {
     let folder = Folder::with(&[]);
-    let (status, _, err) = folder.run(["solve", "--fen", TWO_KEYS, "-o", "tree.pgn"], "");
+    let (status, _, err) = folder.run([&["solve", "-o", "tree.pgn"], flags].concat(), problem);
     assert_eq!(status, 0, "{err}");
-    let tree = crate::records::only_record(&folder.read("tree.pgn").unwrap());
+    crate::records::only_record(&folder.read("tree.pgn").unwrap())
+}
+
+fn assert_answers_every_defence(tree: &Record) {
     let mut waiting = vec![tree.root()];
     while let Some(at) = waiting.pop() {
         let is_defending = at.position().turn() != tree.start().turn();
@@ -96,6 +103,75 @@ fn the_tree_of_defences_has_every_reply_and_each_line_mates() {
         assert_eq!(tree.children(at).count(), expected, "{}", at.position());
         waiting.extend(tree.children(at).map(|it| it.1));
     }
+}
+
+#[test]
+fn the_tree_of_defences_has_every_reply_and_each_line_mates() {
+    assert_answers_every_defence(&tree_of(TWO_KEYS, &[]));
+}
+
+#[test]
+fn the_tree_follows_a_composers_sound_solution_and_keeps_its_comments() {
+    for line in ["d8e6 e9f9 e5f5 c9e7 e6g7", "d8f7 e9d9"] {
+        let (key, rest) = line.split_at(4);
+        let tree = tree_of(&format!("[FEN \"{TWO_KEYS}\"]\n{{Motto}} {key}! {{Key}}{rest} *"), &[]);
+        assert_answers_every_defence(&tree);
+        let moves: Vec<_> = tree.moves().map(|mv| mv.to_string()).collect();
+        assert!(moves.join(" ").starts_with(line), "{moves:?}");
+        let first = tree.main_line().next().unwrap().1.node();
+        assert_eq!([tree.comment(tree.root().node()), tree.comment(first)], ["Motto", "Key"]);
+        assert_eq!(tree.glyphs(first).len(), 1);
+    }
+}
+
+#[test]
+fn several_trees_or_puzzles_go_into_a_folder_in_the_format_asked_for() {
+    let folder = Folder::with(&[("p.tsv", include_str!("../../cases/puzzles.tsv"))]);
+    for (words, name) in [("solve --max-moves 2", "solution"), ("mine --count 2", "puzzle")] {
+        let (status, _, err) = folder.run(format!("{words} p.tsv -o x/ --to xqf").split(' '), "");
+        assert_eq!(status, 0, "{err}");
+        assert!(folder.read(&format!("x/{name}-0002.xqf")).unwrap().starts_with(b"XQ"));
+    }
+}
+
+#[test]
+fn a_classical_win_beats_random_defences_under_the_referee() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for fen in [
+        "4k4/3P1R3/3P5/9/9/9/9/9/9/5K2r w",
+        "9/4k1P2/3R5/4N4/9/9/9/9/9/5K1r1 w",
+        "9/3N1k3/9/3NP4/9/9/r8/9/3K5/9 w",
+    ] {
+        let flags = ["--classical", "--nodes", "100000", "--threads", "1"];
+        let (tree, mut answers) = (tree_of(fen, &flags), HashMap::new());
+        let mut waiting = vec![tree.root()];
+        while let Some(at) = waiting.pop() {
+            for (mv, next) in tree.children(at) {
+                answers.insert(at.position().key(), mv);
+                waiting.push(next);
+            }
+        }
+        let mut play = |_| {
+            let mut game = Game::new(*tree.start(), Rules::default());
+            while game.outcome().is_none() {
+                let position = *game.position();
+                let weight =
+                    |&mv: &_| if position.try_after(mv).unwrap().in_check() { 200 } else { 1 };
+                let mv = match position.turn() {
+                    Color::Red => answers[&position.key()],
+                    Color::Black => {
+                        *position.legal_moves().choose_weighted(&mut rng, weight).unwrap()
+                    }
+                };
+                game.play(mv).unwrap();
+            }
+            game.outcome().unwrap()
+        };
+        let outcomes: Vec<_> = (0..300).map(&mut play).collect();
+        assert!(outcomes.iter().all(|it| it.loser == Some(Color::Black)), "{fen}");
+        assert!(outcomes.iter().any(|it| it.reason == Reason::PerpetualCheck), "{fen}");
+    }
+    assert_eq!(solve("4k4/3P1R3/3P5/9/9/9/9/9/9/5K2r w", &[])["status"], "no-mate");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The built-in puzzles, the judging of answers, `chuhe puzzles` and what `chuhe mine` writes.
 
-use chuhe::board::Move;
+use chuhe::board::{Move, Position};
 use chuhe::explain::Language;
 use chuhe::mate::{Problem, Solver};
 use chuhe::puzzles::{Attempt, Chapter, Coach, Goal, Puzzle, Verdict};
@@ -80,6 +80,14 @@ fn any_move_that_is_proved_as_good_is_accepted() {
 }
 
 #[test]
+fn a_position_makes_a_puzzle_only_if_most_moves_fail() {
+    let mut coach = Coach::new().unwrap();
+    assert!(coach.set(Position::start()).is_none());
+    let loose_rook = MISSED_ROOK.split('"').nth(3).unwrap().parse().unwrap();
+    assert_eq!(coach.set(loose_rook).unwrap().line[0].to_string(), "h5b5");
+}
+
+#[test]
 fn the_terminal_hints_refuses_and_remembers() {
     let folder = Folder::with(&[("p.fen", TWO_MATES)]);
     let run = |flags: &str, typed| {
@@ -89,7 +97,7 @@ fn the_terminal_hints_refuses_and_remembers() {
         out
     };
     let unsolved = run(" --list", "");
-    let out = run("", "hint\na2a3\nb1d1\n");
+    let out = run("", "hint\na2a3\nchapter 1 1\nb1d1\n");
     assert!(out.contains("Red to move and mate in 1"), "{out}");
     let progress = String::from_utf8(folder.read("d/puzzle-progress.txt").unwrap()).unwrap();
     assert_eq!(progress, format!("chuhe puzzle progress 1\nhelped {TWO_MATES} - - 0 1"));

@@ -165,6 +165,8 @@ fn a_game_that_is_over_has_the_result_that_the_rules_gave_it() {
     let moves = "b0b1 f9f8 b1b0 f8f9 b0b1 f9f8 b1b0 f8f9";
     let probe = json_of(&Folder::with(&[]), &["probe", "--fen", LONGEST_WIN, "--moves", moves]);
     assert_eq!((&probe["result"], &probe["moves"]), (&json!("draw"), &json!([])));
+    let text = run(&Folder::with(&[]), &["probe", "--fen", LONGEST_WIN, "--moves", moves]).1;
+    assert!(text.contains("repetition"), "{text}");
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::cli::args::resources::ThreadsArg;
 use crate::cli::args::rules::RulesArgs;
 use crate::cli::args::tables::{TablesArg, name_faults};
 use crate::cli::args::wording::{EncodingArg, JsonArg, WordingArgs};
-use crate::cli::io::destination::DestinationArgs;
+use crate::cli::io::destination::{DestinationArgs, Format};
 use crate::cli::io::input::{Games, Salvage, Source};
 use crate::cli::io::new_records::NewRecords;
 use crate::cli::io::output::Output;
@@ -67,6 +67,9 @@ pub struct Args {
     rules: RulesArgs,
     #[command(flatten)]
     tables: TablesArg,
+    /// The format to write [default: by the extension of OUT]
+    #[arg(long, ignore_case = true, requires = "output")]
+    to: Option<Format>,
     #[command(flatten)]
     destination: DestinationArgs,
     #[command(flatten)]
@@ -92,7 +95,8 @@ enum Outlet<'a> {
 impl<'a> Outlet<'a> {
     fn open(args: &'a Args, games: &Games, language: Language) -> Result<Self> {
         let destination = &args.destination;
-        if let Some(path) = destination.output.as_deref().filter(|_| destination.is_html()) {
+        let is_sheet = args.to.is_none() && destination.is_html();
+        if let Some(path) = destination.output.as_deref().filter(|_| is_sheet) {
             games.protect(path)?;
             return Ok(Self::Sheet(
                 Output::open(Some(path), destination.force, language)?.into(),
@@ -101,6 +105,7 @@ impl<'a> Outlet<'a> {
         }
         let records = NewRecords::open_if_named(
             destination,
+            args.to,
             "puzzle",
             args.wording.notation,
             games,

@@ -31,6 +31,7 @@ impl<'a> NewRecords<'a> {
     /// None unless `-o` was given. It must not name one of the `inputs`.
     pub fn open_if_named(
         args: &'a DestinationArgs,
+        format: Option<Format>,
         stem: &str,
         notation: Option<Notation>,
         inputs: &Games,
@@ -40,7 +41,7 @@ impl<'a> NewRecords<'a> {
         if args.folder().is_none() {
             inputs.protect(path)?;
         }
-        Self::open(args, args.format_or_pgn(None, language)?, stem, notation, language).map(Some)
+        Self::open(args, args.format_or_pgn(format, language)?, stem, notation, language).map(Some)
     }
 
     pub fn add(&mut self, record: &Record) -> Result<()> {

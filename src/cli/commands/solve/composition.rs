@@ -22,7 +22,7 @@ struct OtherSolutions {
 }
 
 impl Findings {
-    pub fn new(mut audit: Audit, own: &[Move], solution: &Solution, wants_duals: bool) -> Self {
+    pub fn new(audit: &mut Audit, own: &[Move], solution: &Solution, wants_duals: bool) -> Self {
         let verdict = (!own.is_empty()).then(|| audit.verdict(own, solution));
         let others = (wants_duals && solution.moves().is_some()).then(|| {
             let line = if verdict == Some(LineVerdict::Mates) { own } else { &solution.line };
@@ -32,6 +32,11 @@ impl Findings {
             OtherSolutions { line: line.into(), duals, are_all_duals, slower_cooks }
         });
         Self { verdict, others }
+    }
+
+    /// Whether the record has a solution, and each of its moves keeps the mate.
+    pub fn is_sound(&self) -> bool {
+        matches!(self.verdict, Some(LineVerdict::Mates | LineVerdict::Unfinished))
     }
 
     pub fn add_to_json(&self, object: &mut Value) {
@@ -99,8 +104,8 @@ impl Findings {
             let (moves, text) =
                 (cook.len().div_ceil(2), notation.write_line(start, cook).join(" "));
             lines.push(language.pick(
-                format!("slower cook, mate in {moves}: {text}"),
-                format!("较慢的另解，{moves}步杀：{text}"),
+                format!("slower cook, mate in at most {moves}: {text}"),
+                format!("较慢的另解，至多{moves}步杀：{text}"),
             ));
         }
         lines

@@ -17,7 +17,7 @@ use crate::cli::args::resources::ThreadsArg;
 use crate::cli::args::rules::RulesArgs;
 use crate::cli::args::tables::{TablesArg, name_faults};
 use crate::cli::args::wording::{EncodingArg, JsonArg, WordingArgs};
-use crate::cli::io::destination::DestinationArgs;
+use crate::cli::io::destination::{DestinationArgs, Format};
 use crate::cli::io::input::Games;
 use crate::cli::io::new_records::NewRecords;
 use crate::cli::io::progress::Progress;
@@ -64,6 +64,9 @@ pub struct Args {
     /// Where there is no mate, prove a win in which the defender may not check for ever
     #[arg(long)]
     classical: bool,
+    /// The format to write [default: by the extension of OUT]
+    #[arg(long, ignore_case = true, requires = "output")]
+    to: Option<Format>,
     #[command(flatten)]
     destination: DestinationArgs,
     /// Replay each mate against every defence with the separate checker
@@ -103,7 +106,7 @@ pub fn run(args: &Args) -> Result<()> {
         true => vec![Task::of_game(&args.position.game(rules, language)?)],
         false => games
             .by_ref()
-            .map(|(source, record)| Task::of_record(&source, &record, args.at))
+            .map(|(source, record)| Task::of_record(&source, record, args.at))
             .collect(),
     };
     ensure!(
@@ -111,8 +114,14 @@ pub fn run(args: &Args) -> Result<()> {
         UsageError("--classical needs the Asian or the Chinese rules".into())
     );
     let notation = args.wording.notation;
-    let mut trees =
-        NewRecords::open_if_named(&args.destination, "solution", notation, &games, language)?;
+    let mut trees = NewRecords::open_if_named(
+        &args.destination,
+        args.to,
+        "solution",
+        notation,
+        &games,
+        language,
+    )?;
     let (mut solvers, tables) = (solvers(args, tasks.len())?, args.tables.open()?);
     solvers.iter_mut().for_each(|solver| solver.set_tables(tables.clone()));
     let pool = WorkerPool::new()?;

@@ -9,7 +9,7 @@ use super::composition::Findings;
 use crate::board::{Move, Position};
 use crate::cli::io::input::Source;
 use crate::mate::{Audit, Flaw, Problem, Scope, Solution, Solver, Status, Win};
-use crate::record::{GameResult, Record, Tags};
+use crate::record::{GameResult, Record};
 use crate::rules::{Game, Outcome, Rules};
 use crate::search::{Limits, Signals};
 use crate::tables::TableResult;
@@ -27,32 +27,41 @@ pub enum Place {
 pub struct Task {
     /// None for the position on the command line.
     pub name: Option<String>,
-    start: Position,
+    record: Record,
     history: Vec<Move>,
     /// The solution that the record gives.
     own_line: Vec<Move>,
-    tags: Tags,
 }
 
 impl Task {
     pub fn of_game(game: &Game) -> Self {
-        let (start, history) = (*game.position_at(0), game.moves().collect());
-        Self { name: None, start, history, own_line: Vec::new(), tags: Tags::default() }
+        let (record, history) = (Record::new(*game.position_at(0)), game.moves().collect());
+        Self { name: None, record, history, own_line: Vec::new() }
     }
 
     /// The moves of a composition are its solution, while those of a game lead to the problem.
-    pub fn of_record(source: &Source, record: &Record, at: Option<Place>) -> Self {
-        let start = *record.start();
-        let is_game = start.key() == Position::start().key();
+    pub fn of_record(source: &Source, record: Record, at: Option<Place>) -> Self {
+        let is_game = record.start().key() == Position::start().key();
         let is_at_end = at.map_or(is_game, |place| place == Place::End);
         let name =
             NAME_TAGS.iter().find_map(|tag| record.tags.get(tag)).filter(|&name| name != "?");
         Self {
             name: Some(name.map_or_else(|| source.to_string(), String::from)),
-            start,
             history: record.moves().filter(|_| is_at_end).collect(),
             own_line: record.moves().filter(|_| !is_at_end).collect(),
-            tags: record.tags.clone(),
+            record,
+        }
+    }
+
+    /// Gives a `tree` that follows the record's solution the author's comments and marks on it.
+    fn annotate(&self, tree: &mut Record) {
+        let nodes = |record: &Record| -> Vec<_> {
+            let later = record.main_line().map(|(_, after)| after.node());
+            [record.root().node()].into_iter().chain(later).collect()
+        };
+        for (own, node) in nodes(&self.record).into_iter().zip(nodes(tree)) {
+            tree.add_comment(node, self.record.comment(own));
+            self.record.glyphs(own).iter().for_each(|&glyph| tree.add_glyph(node, glyph));
         }
     }
 }
@@ -83,7 +92,7 @@ impl<'a> Attempt<'a> {
         listener: impl FnMut(&Solution),
     ) -> Self {
         let started = Instant::now();
-        let mut game = Game::new(task.start, rules);
+        let mut game = Game::new(*task.record.start(), rules);
         task.history.iter().for_each(|&mv| game.push(mv));
         // All problems share one clock, which has run since the first began.
         let limits = |shares: usize| {
@@ -117,13 +126,18 @@ impl<'a> Attempt<'a> {
             .then(|| solver.prove_win(&Problem { limits: limits(1), ..problem }, signals))
             .flatten();
         tree = tree.or_else(|| Some(win.as_ref().filter(|_| wants_tree)?.tree(&position, &words)));
-        if let Some(tree) = &mut tree {
-            (tree.tags, tree.result) = (task.tags.clone(), GameResult::lost_by(!position.turn()));
-        }
         // A line that wins by the rules is beyond the check for a mate.
         let own_line = if win.is_some() { &[][..] } else { &task.own_line };
-        let audit = Audit { solver, problem: &problem, signals, limits: &limits };
-        let composition = Findings::new(audit, own_line, &solution, args.duals);
+        let mut audit = Audit { solver, problem: &problem, signals, limits: &limits };
+        let composition = Findings::new(&mut audit, own_line, &solution, args.duals);
+        if let Some(tree) = &mut tree {
+            if composition.is_sound() {
+                *tree = audit.tree(own_line, &words);
+                task.annotate(tree);
+            }
+            tree.tags = task.record.tags.clone();
+            tree.result = GameResult::lost_by(!position.turn());
+        }
         Self {
             task,
             position,

@@ -63,6 +63,7 @@ fn to_text(args: &Args, game: &Game, findings: &Findings) -> String {
         format!("{material}, {side} to move: {result} {distance}"),
         format!("{material}，{side}先走：{result} {distance}"),
     )];
+    lines.extend(game.outcome().map(|outcome| language.outcome(outcome)));
     if value.result != TableResult::Draw && !findings.is_within_move_limit {
         lines.push(language.pick("The move limit may come first.", "可能先达到自然限着。").into());
     }
