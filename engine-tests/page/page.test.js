@@ -23,7 +23,14 @@ c6c5 5. h0g2 0-1
 *`;
 // On a graph of so many plies, a few pixels make another move.
 const LONG_PLIES = 121;
-const LONG_GAME = `i0i1 g6g5 i1d1 h9g7 d1d5 b9c7 d5c5 c6c5 ${"e0e1 e9e8 e1e0 e8e9 ".repeat(28)}e0e1`;
+const LONG_GAME = `
+h2e2 h9g7 e2e6 g7e6 h0g2 b7b3 b0c2 b3e3 c2e3 h7e7 b2e2 e6f4 e2e7 c9e7 a0a2 i9i8 i0i1 f4g2 a2g2 i8f8
+g2d2 f8f3 e3c4 f9e8 i1b1 c6c5 c4e5 f3f5 e5c6 b9c7 d2d6 a9b9 b1b9 c7b9 d6g6 f5f3 a3a4 f3c3 c0e2 c3a3
+c6e5 a3a4 e5g4 a4f4 g6i6 a6a5 i6g6 b9c7 g6c6 c7a8 g4f6 a8c9 c6a6 e8f7 f6g4 a5a4 g4h6 a4b4 i3i4 f7e8
+i4i5 c9d7 a6d6 c5c4 e2c4 b4c4 d0e1 f4f8 i5i6 c4c3 g3g4 c3c2 d6c6 c2b2 c6e6 f8f3 e6d6 f3f8 g4g5 e7g5
+d6g6 e8f9 g6g9 d7e5 g9g5 e5f3 g5d5 b2b1 d5d3 b1c1 d3e3 f9e8 e1f2 c1d1 e3d3 d1c1 f0e1 f3g5 i6i7 f8f3
+d3f3 g5f3 h6f5 f3e5 f5e3 e5g6 i7h7 g6i5 h7h8 e8d7 g0e2 c1b1 e3c4 d9e8 c4d2 b1a1 e0d0 e9f9 h8g8 i5h7
+e1f0`;
 const PUZZLE = "2bP1k3/4a4/4b4/3R5/4p4/2r6/9/9/4A4/1c1K1A3 w";
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
