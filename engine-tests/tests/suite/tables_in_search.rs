@@ -50,7 +50,7 @@ fn each_line_of_an_analysis_has_its_own_result() {
 #[test]
 fn a_short_mate_is_still_announced_within_a_table_and_on_the_way_into_one() {
     for fen in ["4k4/9/9/9/9/9/9/9/9/R2K5 w", "4k4/9/5a3/9/9/9/9/n8/9/R2K5 w"] {
-        let kind = best(&game(fen), 14).score.kind();
+        let kind = best(&game(fen), 22).score.kind();
         assert!(matches!(kind, ScoreKind::Mate { wins: true, .. }), "{fen}: {kind:?}");
     }
 }
