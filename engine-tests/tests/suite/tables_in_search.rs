@@ -49,10 +49,11 @@ fn each_line_of_an_analysis_has_its_own_result() {
 
 #[test]
 fn a_short_mate_is_still_announced_within_a_table_and_on_the_way_into_one() {
-    for fen in ["4k4/9/9/9/9/9/9/9/9/R2K5 w", "4k4/9/5a3/9/9/9/9/n8/9/R2K5 w"] {
-        let kind = best(&game(fen), 22).score.kind();
-        assert!(matches!(kind, ScoreKind::Mate { wins: true, .. }), "{fen}: {kind:?}");
-    }
+    let kind = |fen, depth| best(&game(fen), depth).score.kind();
+    let within = kind("4k4/9/9/9/9/9/9/9/9/R2K5 w", 14);
+    assert!(matches!(within, ScoreKind::Mate { wins: true, .. }), "{within:?}");
+    let on_the_way = kind("4k4/9/5a3/9/9/9/9/n8/9/R2K5 w", 16);
+    assert_eq!(on_the_way, ScoreKind::Mate { wins: true, plies: 9 });
 }
 
 #[test]

@@ -16,19 +16,21 @@ fn column(analysis: &Value, name: &str) -> Vec<Value> {
 
 #[test]
 fn the_move_that_loses_a_rook_is_the_blunder_that_turns_the_game() {
-    let analysis = json(LOST_ROOK);
-    let blunder = &analysis["plies"][LOST_ROOK_PLY - 1];
+    // Every other move of this game is sound.
+    const GAME: &str =
+        "1. h0g2 h9g7 2. i0i1 b9c7 3. i1d1 f9e8 4. d1d5 c9e7 5. d5c5 c6c5 6. b0c2 0-1";
+    const PLY: usize = 9;
+    let analysis = json(GAME);
+    let blunder = &analysis["plies"][PLY - 1];
     assert_eq!(
         [&blunder["move"], &blunder["mark"], &blunder["pv"][1]],
         ["d5c5", "blunder", "c6c5"]
     );
     assert!(blunder["score"]["cp"].as_i64() < Some(-300), "{blunder}");
-    assert_eq!(analysis["turning_point"], LOST_ROOK_PLY);
-    assert_eq!(analysis["plies"][LOST_ROOK_PLY]["loss"], 0.0);
+    assert_eq!(analysis["turning_point"], PLY);
+    assert_eq!(analysis["plies"][PLY]["loss"], 0.0);
     let summary = |side: &str, name: &str| analysis["summary"][side][name].as_f64().unwrap();
-    // The first move hangs a horse, which one net calls a mistake and another a blunder.
-    let blunders = 1.0 + f64::from(analysis["plies"][0]["mark"] == "blunder");
-    assert_eq!([summary("red", "blunders"), summary("black", "blunders")], [blunders, 0.0]);
+    assert_eq!([summary("red", "blunders"), summary("black", "blunders")], [1.0, 0.0]);
     assert_eq!([summary("red", "analysed"), summary("black", "analysed")], [6.0, 5.0]);
 }
 
