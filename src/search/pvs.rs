@@ -8,7 +8,7 @@ use super::params::*;
 use super::pruning::extensions::Singularity;
 use super::pruning::move_pruning::prune_move;
 use super::pruning::reductions;
-use super::score::{DRAW, INFINITE, MATE, Value};
+use super::score::{DRAW, INFINITE, MATE, MAX_EVAL, Value};
 use super::stack::StackEntry;
 use super::tt::Entry;
 use super::worker::{SearchResult, Stopped, Worker};
@@ -183,8 +183,7 @@ impl Worker<'_> {
             self.prefetch_child(mv);
             number += 1;
             let candidate = self.describe(mv, number, picker.logit_gap());
-            let may_prune = !N::IS_ROOT && self.selective && !score::is_loss(best.value);
-            if may_prune
+            if self.may_prune::<N>(&query, best.value)
                 && let Some(most) =
                     prune_move(self.position(), &query, info, &candidate, &mut picker)
             {
@@ -237,6 +236,15 @@ impl Worker<'_> {
             self.note_mate();
         }
         Ok(best)
+    }
+
+    /// Not until one move avoids a loss, nor where a win within reach is to be bettered: against that,
+    /// every quiet move looks futile.
+    #[inline(always)]
+    fn may_prune<N: NodeType>(&self, query: &Query, best: Value) -> bool {
+        let seeks_shorter_win = query.alpha > MAX_EVAL
+            && score::plies_of_line(query.alpha) as i32 <= self.ply as i32 + query.depth;
+        !N::IS_ROOT && self.selective && !score::is_loss(best) && !seeks_shorter_win
     }
 
     #[inline(always)]

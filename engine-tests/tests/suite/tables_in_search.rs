@@ -49,11 +49,9 @@ fn each_line_of_an_analysis_has_its_own_result() {
 
 #[test]
 fn a_short_mate_is_still_announced_within_a_table_and_on_the_way_into_one() {
-    let kind = |fen, depth| best(&game(fen), depth).score.kind();
-    let within = kind("4k4/9/9/9/9/9/9/9/9/R2K5 w", 14);
-    assert!(matches!(within, ScoreKind::Mate { wins: true, .. }), "{within:?}");
-    let on_the_way = kind("4k4/9/5a3/9/9/9/9/n8/9/R2K5 w", 16);
-    assert_eq!(on_the_way, ScoreKind::Mate { wins: true, plies: 9 });
+    let kind = |fen| best(&game(fen), 14).score.kind();
+    assert_eq!(kind("4k4/9/9/9/9/9/9/9/9/R2K5 w"), ScoreKind::Mate { wins: true, plies: 3 });
+    assert_eq!(kind("4k4/9/5a3/9/9/9/9/n8/9/R2K5 w"), ScoreKind::Mate { wins: true, plies: 9 });
 }
 
 #[test]
