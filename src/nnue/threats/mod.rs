@@ -136,25 +136,6 @@ impl Threat {
         }
     }
 
-    /// What is left of the input without its place, or its guards. Inputs that have it in common
-    /// share a part of their weights in training.
-    pub fn factor(self) -> Self {
-        let shifted = |[low, high]: [u8; 2]| [0, high - low];
-        match self {
-            Self::Hit { attacker, is_second, victim, .. } => {
-                Self::Hit { attacker, is_second, victim, point: Point::A0 }
-            }
-            Self::FileSpan { piece, ranks, .. } => {
-                Self::FileSpan { piece, file: 0, ranks: shifted(ranks) }
-            }
-            Self::RankSpan { piece, files, .. } => {
-                Self::RankSpan { piece, rank: 0, files: shifted(files) }
-            }
-            Self::Legs { color, blocked, .. } => Self::Legs { color, point: Point::A0, blocked },
-            Self::Material { color, attack, .. } => Self::Material { color, attack, defence: 0 },
-        }
-    }
-
     /// That of `color`'s attack, from the number of each piece.
     #[inline(always)]
     fn material(color: Color, counts: &[u8; Piece::COUNT]) -> Self {

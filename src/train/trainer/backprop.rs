@@ -9,6 +9,10 @@ use super::model::{Lanes, Layout, Model};
 use super::targets::sigmoid;
 use crate::nnue::{LANES, soft_plus};
 
+/// The loss is the squared error plus this much of the relative entropy. The squared error alone
+/// hardly moves a net that is sure and wrong, as in a fortress.
+const ENTROPY_WEIGHT: f32 = 0.4;
+
 /// A number for the mover's output, and one for the other's.
 type Outputs = [f32; 2];
 
@@ -48,9 +52,10 @@ impl Pass {
             let (own_chances, other_chances) = (soft_plus(own), soft_plus(other));
             let expected = sigmoid(own_chances - other_chances);
             let error = expected - label.target;
-            loss += f64::from(error * error);
+            let entropy = relative_entropy(label.target, expected);
+            loss += f64::from(error * error) + f64::from(ENTROPY_WEIGHT) * entropy;
 
-            let slope = 2.0 * error * expected * (1.0 - expected);
+            let slope = error * (2.0 * expected * (1.0 - expected) + ENTROPY_WEIGHT);
             let through = |logit: f32, chances: f32| slope * chances / (2.0 * chances - logit);
             self.slopes.push([through(own, own_chances), -through(other, other_chances)]);
         });
@@ -67,6 +72,12 @@ impl Pass {
     ) {
         backward(weights, layout, self, &self.activations[index].hidden, gradient);
     }
+}
+
+fn relative_entropy(target: f32, expected: f32) -> f64 {
+    let [target, expected] = [target, expected].map(|it| f64::from(it).clamp(1e-9, 1.0 - 1e-9));
+    let term = |target: f64, expected: f64| target * (target / expected).ln();
+    term(target, expected) + term(1.0 - target, 1.0 - expected)
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]

@@ -1,36 +1,20 @@
 //! The optimiser of one slice of a model, whose input weights are factorised.
 //!
-//! A weight is a part that it shares with like inputs, its factor, plus a part of its own. So a
-//! position teaches every bank, and an input that is seldom seen stays near those like it.
-
-use std::collections::HashMap;
+//! A weight is the sum of parts that it shares with like inputs, its factors, and a part of its own.
+//! So a position teaches every bank, and an input that is seldom seen stays near those like it.
 
 use bytemuck::Zeroable;
 use multiversion::multiversion;
 
 use super::backprop::{add, lanes};
+use super::factors::{Factors, MOST_FACTORS};
 use super::model::{Lanes, Layout, THREAT_WEIGHT_LIMIT, WEIGHT_LIMIT};
 use super::optimiser::StepSize;
 use crate::nnue::LANES;
-use crate::nnue::features::BANK_ROWS;
-use crate::nnue::threats::Threat;
 
 /// A weight's own part learns at this share of the rate, and decays this many times as strongly.
 const OWN_RATE_SHARE: f32 = 0.5;
 const OWN_DECAY_FACTOR: f32 = 10.0;
-
-/// For each input row of a model, the number of its factor.
-pub fn factors(layout: Layout) -> Vec<u16> {
-    let mut factors: Vec<_> = layout.banks().map(|row| (row % BANK_ROWS) as u16).collect();
-    factors.resize(layout.threats().end, BANK_ROWS as u16);
-    let mut numbers = HashMap::new();
-    for threat in Threat::all() {
-        let next = (BANK_ROWS + 1 + numbers.len()) as u16;
-        let row = layout.threats().start + usize::from(threat.row());
-        factors[row] = *numbers.entry(threat.factor()).or_insert(next);
-    }
-    factors
-}
 
 /// What is kept for a row of weights.
 #[derive(Clone, Copy, Zeroable)]
@@ -41,39 +25,40 @@ struct RowState {
     first: Lanes,
 }
 
-#[derive(Clone, Copy, Zeroable)]
-struct Factor {
-    weights: Lanes,
-    gradient: Lanes,
-    /// What the last step added to the weights, the anchor aside.
-    change: Lanes,
-    state: RowState,
-}
-
 pub struct Factoriser {
     pub gradient: Vec<Lanes>,
     rows: Vec<RowState>,
-    factors: Vec<Factor>,
+    factors: Vec<(Lanes, RowState)>,
+    /// For each factor, its gradient in a step, and then what it adds to its rows.
+    changes: Vec<Lanes>,
 }
 
 impl Factoriser {
     /// Its memory is at most that of so many slices.
-    pub const SIZE_IN_SLICES: usize = 5;
+    pub const SIZE_IN_SLICES: usize = 6;
 
-    /// A factor begins as the mean of its rows.
-    pub fn new(weights: &[Lanes], factor_of: &[u16]) -> Self {
-        let count = factor_of.iter().max().map_or(0, |&last| usize::from(last) + 1);
-        let (mut factors, mut sizes) = (vec![Factor::zeroed(); count], vec![0.0; count]);
-        for (row, &factor) in weights.iter().zip(factor_of) {
-            add(&mut factors[usize::from(factor)].weights, row);
-            sizes[usize::from(factor)] += 1.0;
+    /// A factor begins as the mean of what the broader ones leave of its rows.
+    pub fn new(weights: &[Lanes], factors: &Factors) -> Self {
+        let (mut means, mut left) = (vec![Lanes::zeroed(); factors.count], weights.to_vec());
+        let mut sizes = vec![0.0; factors.count];
+        factors.of_row.iter().flatten().for_each(|&factor| sizes[usize::from(factor)] += 1.0);
+        for level in 0..MOST_FACTORS {
+            let rows = factors.of_row.iter().enumerate();
+            let pairs = rows.filter_map(|(row, all)| Some((row, usize::from(*all.get(level)?))));
+            for (row, factor) in pairs.clone() {
+                add(&mut means[factor], &lanes(|lane| left[row].0[lane] / sizes[factor]));
+            }
+            for (row, factor) in pairs {
+                add(&mut left[row], &lanes(|lane| -means[factor].0[lane]));
+            }
         }
-        for (factor, size) in factors.iter_mut().zip(sizes) {
-            factor.weights = lanes(|lane| factor.weights.0[lane] / size);
-            factor.state.first = factor.weights;
+        let state = |&first: &Lanes| RowState { first, ..RowState::zeroed() };
+        Self {
+            gradient: vec![Lanes::zeroed(); weights.len()],
+            rows: weights.iter().map(state).collect(),
+            factors: means.iter().map(|mean| (*mean, state(mean))).collect(),
+            changes: means,
         }
-        let rows = weights.iter().map(|&first| RowState { first, ..RowState::zeroed() }).collect();
-        Self { gradient: vec![Lanes::zeroed(); weights.len()], rows, factors }
     }
 
     /// Moves `weights` against the gradient and zeroes that. They also go a share of the way back to
@@ -82,11 +67,11 @@ impl Factoriser {
         &mut self,
         weights: &mut [Lanes],
         layout: Layout,
-        factor_of: &[u16],
+        factors: &Factors,
         size: StepSize,
         pull: f32,
     ) {
-        step(self, weights, layout, factor_of, size, pull);
+        step(self, weights, layout, factors, size, pull);
     }
 }
 
@@ -95,35 +80,41 @@ fn step(
     factoriser: &mut Factoriser,
     weights: &mut [Lanes],
     layout: Layout,
-    factor_of: &[u16],
+    Factors { of_row, .. }: &Factors,
     size: StepSize,
     pull: f32,
 ) {
-    let Factoriser { gradient, rows, factors } = factoriser;
-    for (row, &factor) in gradient.iter().zip(factor_of) {
-        add(&mut factors[usize::from(factor)].gradient, row);
-    }
-    for Factor { weights, gradient, change, state } in factors.iter_mut() {
-        let fall = state.fall(gradient, size);
-        *change = lanes(|lane| -weights.0[lane] * size.decay - fall.0[lane]);
-        *weights = state.moved(weights, change, pull, WEIGHT_LIMIT);
-    }
-
-    let (mut own_size, unshared) = (size, Factor::zeroed());
+    let Factoriser { gradient, rows, factors, changes } = factoriser;
+    let mut own_size = size;
     own_size.rate *= OWN_RATE_SHARE;
     own_size.decay = (size.decay * OWN_RATE_SHARE * OWN_DECAY_FACTOR).min(1.0);
+
+    changes.fill(Lanes::zeroed());
+    for (row, factors) in gradient.iter().zip(of_row) {
+        for &factor in factors {
+            add(&mut changes[usize::from(factor)], row);
+        }
+    }
+    for ((weights, state), change) in factors.iter_mut().zip(&mut *changes) {
+        let fall = state.fall(change, size);
+        let step = lanes(|lane| -weights.0[lane] * size.decay - fall.0[lane]);
+        // A row decays whole at the rate of its own part, so it gets back what its factors lose by that.
+        *change = lanes(|lane| step.0[lane] + weights.0[lane] * own_size.decay);
+        *weights = state.moved(weights, &step, pull, WEIGHT_LIMIT);
+    }
+
     for (row, ((weights, gradient), state)) in
         weights.iter_mut().zip(gradient).zip(rows).enumerate()
     {
-        let (factor, size) = match factor_of.get(row) {
-            Some(&factor) => (&factors[usize::from(factor)], own_size),
-            None => (&unshared, size),
+        let (factors, size) = match of_row.get(row) {
+            Some(factors) => (factors.as_slice(), own_size),
+            None => (&[][..], size),
         };
         let fall = state.fall(gradient, size);
-        let change = lanes(|lane| {
-            let own = weights.0[lane] + factor.change.0[lane] - factor.weights.0[lane];
-            factor.change.0[lane] - own * size.decay - fall.0[lane]
-        });
+        let mut change = lanes(|lane| -weights.0[lane] * size.decay - fall.0[lane]);
+        for &factor in factors {
+            add(&mut change, &changes[usize::from(factor)]);
+        }
         let is_threat = layout.threats().contains(&row);
         let limit = if is_threat { THREAT_WEIGHT_LIMIT } else { WEIGHT_LIMIT };
         *weights = state.moved(weights, &change, pull, limit);
@@ -157,17 +148,30 @@ impl RowState {
 mod tests {
     use super::*;
     use crate::nnue::Shape;
+    use crate::nnue::features::BANK_ROWS;
+
+    /// The weights after one step from `first`, with a gradient in one place.
+    fn stepped(first: f32, slope: f32, weight_decay: f32) -> Vec<Lanes> {
+        let layout = Layout(Shape::new(4, 32, 1).unwrap());
+        let (mut weights, factors) = (vec![Lanes([first; _]); layout.rows()], Factors::new(layout));
+        let mut factoriser = Factoriser::new(&weights, &factors);
+        factoriser.gradient[2 * BANK_ROWS + 5].0[7] = slope;
+        let size = StepSize::new(1, 1, 0.01, weight_decay);
+        factoriser.step(&mut weights, layout, &factors, size, 0.0);
+        assert!(factoriser.gradient.iter().all(|row| row.0 == [0.0; LANES]));
+        weights
+    }
 
     #[test]
-    fn a_gradient_in_one_bank_moves_every_bank_and_that_one_most() {
-        let layout = Layout(Shape::new(4, 32, 1).unwrap());
-        let (mut weights, factor_of) = (vec![Lanes::zeroed(); layout.rows()], factors(layout));
-        let mut factoriser = Factoriser::new(&weights, &factor_of);
-        factoriser.gradient[2 * BANK_ROWS + 5].0[7] = -1.0;
-        factoriser.step(&mut weights, layout, &factor_of, StepSize::new(1, 1, 0.01, 0.0), 0.0);
-
+    fn a_gradient_in_one_bank_moves_every_bank_and_the_like_ones_most() {
+        let weights = stepped(0.0, -1.0, 0.0);
         let thousandths = |bank: usize| (1000.0 * weights[bank * BANK_ROWS + 5].0[7]).round();
-        assert_eq!([0, 1, 2, 3].map(thousandths), [10.0, 10.0, 15.0, 10.0]);
-        assert!(factoriser.gradient.iter().all(|row| row.0 == [0.0; LANES]));
+        assert_eq!([0, 1, 2, 3].map(thousandths), [50.0, 40.0, 65.0, 40.0]);
+    }
+
+    #[test]
+    fn what_rows_share_decays_only_at_the_usual_rate() {
+        let weights = stepped(0.4, 0.0, 1.0);
+        assert!(weights[..4 * BANK_ROWS].iter().all(|row| (row.0[0] - 0.396).abs() < 1e-4));
     }
 }

@@ -4,6 +4,7 @@ mod backprop;
 mod batch;
 mod dataset;
 mod factoriser;
+mod factors;
 mod horse_value;
 mod model;
 mod optimiser;
@@ -11,8 +12,6 @@ mod policy;
 mod table_samples;
 mod targets;
 mod wdl_fit;
-
-use std::f32::consts::PI;
 
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -22,6 +21,7 @@ use self::backprop::Pass;
 use self::dataset::Sample;
 pub use self::dataset::{Dataset, HELD_OUT_PERIOD};
 use self::factoriser::Factoriser;
+use self::factors::Factors;
 pub use self::horse_value::horse_value;
 use self::model::Layout;
 pub use self::model::Model;
@@ -32,9 +32,7 @@ pub use self::targets::TargetSettings;
 use crate::nnue::Shape;
 use crate::sys::MEBIBYTE;
 
-/// The learning rate falls along a cosine to this share of where it began.
-const FINAL_RATE_SHARE: f32 = 0.01;
-/// It first rises over this many steps, while the optimiser's estimates are still poor.
+/// The learning rate first rises over this many steps, while the optimiser's estimates are still poor.
 const WARM_UP_STEPS: f32 = 200.0;
 /// A short run would otherwise end before it had warmed up.
 const MOST_WARM_UP_SHARE: f32 = 0.1;
@@ -59,7 +57,7 @@ pub struct Trainer {
     hyperparameters: Hyperparameters,
     /// One for each slice.
     factorisers: Vec<Factoriser>,
-    factor_of: Vec<u16>,
+    factors: Factors,
     pass: Pass,
     rng: ChaCha8Rng,
     steps: usize,
@@ -73,12 +71,12 @@ impl Trainer {
     }
 
     pub fn new(model: Model, hyperparameters: Hyperparameters) -> Self {
-        let factor_of = factoriser::factors(model.layout);
+        let factors = Factors::new(model.layout);
         Self {
-            factorisers: model.slices.iter().map(|it| Factoriser::new(it, &factor_of)).collect(),
+            factorisers: model.slices.iter().map(|it| Factoriser::new(it, &factors)).collect(),
             rng: ChaCha8Rng::seed_from_u64(hyperparameters.seed),
             pass: Pass::default(),
-            factor_of,
+            factors,
             model,
             hyperparameters,
             steps: 0,
@@ -114,22 +112,22 @@ impl Trainer {
         let slices = self.model.slices.par_iter_mut().zip(&mut self.factorisers).enumerate();
         slices.for_each(|(index, (weights, factoriser))| {
             self.pass.backward(index, weights, layout, &mut factoriser.gradient);
-            factoriser.step(weights, layout, &self.factor_of, size, (rate * anchor).min(1.0));
+            factoriser.step(weights, layout, &self.factors, size, (rate * anchor).min(1.0));
         });
         loss
     }
 }
 
-/// Steps count from 1.
+/// Steps count from 1. The rate falls in a straight line to nothing.
 fn rate_share(step: usize, total_steps: usize) -> f32 {
-    let cosine = (1.0 + (PI * (step - 1) as f32 / total_steps as f32).cos()) / 2.0;
+    let left = 1.0 - (step - 1) as f32 / total_steps as f32;
     let warm_up_steps = WARM_UP_STEPS.min(MOST_WARM_UP_SHARE * total_steps as f32);
-    let warm_up_factor = (step as f32 / warm_up_steps).min(1.0);
-    (FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * cosine) * warm_up_factor
+    let falling = left / (1.0 - (warm_up_steps - 1.0).max(0.0) / total_steps as f32);
+    falling.min(step as f32 / warm_up_steps).min(1.0)
 }
 
 impl Model {
-    /// The mean squared error of the expected result.
+    /// The mean loss of the expected result.
     pub fn loss(&self, samples: &[Sample]) -> f64 {
         const BATCH_SIZE: usize = 4096;
         let mut pass = Pass::default();
