@@ -110,17 +110,19 @@ impl Evaluator {
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position) -> i32 {
         self.catch_up(position);
-        compiled_once!(self.simd, |simd| {
-            with_row_length!(self.network, |length| self.output(simd, position.turn(), length))
-        })
+        self.simd.run_on_rows(
+            #[inline(always)]
+            |simd| with_row_length!(self.network, |it| self.output(simd, position.turn(), it)),
+        )
     }
 
     #[inline(always)]
     fn catch_up(&mut self, position: &Position) {
         if self.pending.is_some() {
-            compiled_once!(self.simd, |simd| {
-                with_row_length!(self.network, |length| self.update(simd, position, length));
-            });
+            self.simd.run_on_rows(
+                #[inline(always)]
+                |simd| with_row_length!(self.network, |it| self.update(simd, position, it)),
+            );
         }
     }
 
@@ -293,14 +295,11 @@ mod tests {
     #[test]
     fn lazy_updates_equal_a_fresh_evaluation_on_every_simd_path() {
         const PLIES: usize = 30;
-        for (network, simd) in [
-            (random_network(8, 64, true), Simd::PLAIN),
-            (random_network(16, 128, true), Simd::detect()),
-            (random_network(16, 128, false), Simd::detect()),
-            (random_network(2, 96, true), Simd::detect()),
-        ] {
+        let shapes = [(8, 64, true), (16, 256, true), (16, 128, false), (2, 96, true)];
+        let networks = shapes.map(|(banks, width, threats)| random_network(banks, width, threats));
+        for (network, simd) in networks.iter().flat_map(|it| Simd::all().map(|simd| (it, simd))) {
             let mut rng = ChaCha8Rng::seed_from_u64(1);
-            let mut evaluator = Evaluator::new(Arc::clone(&network), simd, PLIES);
+            let mut evaluator = Evaluator::new(Arc::clone(network), simd, PLIES);
             for root in random_positions(5, 200) {
                 evaluator.reset(&root);
                 let mut line = vec![root];

@@ -171,7 +171,11 @@ fn the_flag_and_the_option_both_log_the_dialogue() {
 #[test]
 fn the_version_names_the_net_and_the_simd_path() {
     #[cfg(target_arch = "x86_64")]
-    let simd = if is_x86_feature_detected!("avx2") { "avx2" } else { "plain" };
+    let simd = match (is_x86_feature_detected!("avx512vbmi2"), is_x86_feature_detected!("avx2")) {
+        (true, _) => "avx512",
+        (_, true) => "avx2",
+        _ => "plain",
+    };
     #[cfg(not(target_arch = "x86_64"))]
     let simd = if cfg!(target_arch = "aarch64") { "neon" } else { "plain" };
     let net = Network::embedded().name();

@@ -6,6 +6,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod plain;
@@ -119,6 +121,8 @@ enum Path {
     Plain,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
     #[cfg(target_arch = "aarch64")]
     Neon,
     #[cfg(target_feature = "simd128")]
@@ -133,7 +137,7 @@ impl Simd {
     pub fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]
         if avx2::is_detected() {
-            return Self(Path::Avx2);
+            return Self(if avx512::is_detected() { Path::Avx512 } else { Path::Avx2 });
         }
         #[cfg(target_arch = "aarch64")]
         if std::arch::is_aarch64_feature_detected!("neon") {
@@ -145,14 +149,31 @@ impl Simd {
         Self::PLAIN
     }
 
+    /// Every path that this CPU runs, some of them twice.
+    #[cfg(test)]
+    pub(super) fn all() -> [Self; 3] {
+        [Self::PLAIN, Self::detect().run(|simd| simd), Self::detect()]
+    }
+
     /// Calls `work`, which should be inlined so that it is compiled for this instruction set.
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce(Self) -> R) -> R {
         match self.0 {
-            // SAFETY: only `detect` makes this path, after finding AVX2.
+            // SAFETY: only `detect` makes these paths, after finding AVX2.
             #[cfg(target_arch = "x86_64")]
-            Path::Avx2 => unsafe { avx2::run(work) },
+            Path::Avx2 | Path::Avx512 => unsafe { avx2::run(work) },
             _ => plain::run(self, work),
+        }
+    }
+
+    /// The same for work on whole rows of the net. Nothing else gains from AVX-512.
+    #[inline(always)]
+    pub(super) fn run_on_rows<R>(self, work: impl FnOnce(Self) -> R) -> R {
+        match self.0 {
+            // SAFETY: only `detect` makes this path, after finding AVX-512.
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx512 => unsafe { avx512::run(work) },
+            _ => self.run(work),
         }
     }
 
@@ -162,6 +183,9 @@ impl Simd {
             // SAFETY: only `detect` makes this path, after finding AVX2.
             #[cfg(target_arch = "x86_64")]
             Path::Avx2 => unsafe { avx2::apply_narrow(change, sums) },
+            // SAFETY: only `detect` makes this path, after finding AVX-512.
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx512 => unsafe { avx512::apply_narrow(change, sums) },
             #[cfg(target_feature = "simd128")]
             Path::Simd128 => simd128::apply_narrow(change, sums),
             _ => plain::apply_narrow(change, sums),
@@ -172,9 +196,9 @@ impl Simd {
     #[inline(always)]
     pub(super) fn list_differing(self, list: &mut RowList, rows: RowGroup, others: RowGroup) {
         match self.0 {
-            // SAFETY: only `detect` makes this path, after finding AVX2.
+            // SAFETY: only `detect` makes these paths, after finding AVX2.
             #[cfg(target_arch = "x86_64")]
-            Path::Avx2 => unsafe { avx2::list_differing(list, rows, others) },
+            Path::Avx2 | Path::Avx512 => unsafe { avx2::list_differing(list, rows, others) },
             #[cfg(target_feature = "simd128")]
             Path::Simd128 => simd128::list_differing(list, rows, others),
             _ => plain::list_differing(list, rows, others),
@@ -193,6 +217,9 @@ impl Simd {
             // SAFETY: only `detect` makes this path, after finding AVX2.
             #[cfg(target_arch = "x86_64")]
             Path::Avx2 => unsafe { avx2::weighted_squares(perspectives, weights) },
+            // SAFETY: only `detect` makes this path, after finding AVX-512.
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx512 => unsafe { avx512::weighted_squares(perspectives, weights) },
             // SAFETY: only `detect` makes this path, after finding NEON.
             #[cfg(target_arch = "aarch64")]
             Path::Neon => unsafe { neon::weighted_squares(perspectives, weights) },
@@ -205,9 +232,9 @@ impl Simd {
     #[inline(always)]
     pub(super) fn product<const N: usize>(self, first: [Block; N], second: [Block; N]) -> i32 {
         match self.0 {
-            // SAFETY: only `detect` makes this path, after finding AVX2.
+            // SAFETY: only `detect` makes these paths, after finding AVX2.
             #[cfg(target_arch = "x86_64")]
-            Path::Avx2 => unsafe { avx2::product(first, second) },
+            Path::Avx2 | Path::Avx512 => unsafe { avx2::product(first, second) },
             #[cfg(target_feature = "simd128")]
             Path::Simd128 => simd128::product(first, second),
             _ => plain::product(first, second),
@@ -256,7 +283,7 @@ mod tests {
             };
             let terms = numbers(&perspectives).zip(numbers(&weights));
             let expected: i32 = terms.map(|(sum, weight)| sum.clamp(0, 255).pow(2) * weight).sum();
-            for simd in [Simd::PLAIN, Simd::detect()] {
+            for simd in Simd::all() {
                 let sum = simd.weighted_squares(
                     [&perspectives[0], &perspectives[1]],
                     [&weights[0], &weights[1]],
