@@ -44,6 +44,8 @@ pub struct Evaluator {
     threat_changes: ThreatChanges,
     /// The last move and what it captured, until the lists have followed it.
     pending: Option<(Move, Option<Piece>)>,
+    /// Whether the threats have followed it already.
+    is_prepared: bool,
 }
 
 impl Evaluator {
@@ -58,6 +60,7 @@ impl Evaluator {
             simd,
             ply: 0,
             pending: None,
+            is_prepared: false,
         }
     }
 
@@ -86,7 +89,20 @@ impl Evaluator {
     pub fn push(&mut self, position: &Position, mv: Move) {
         self.catch_up(position);
         self.pending = Some((mv, position.piece_at(mv.to())));
+        self.is_prepared = false;
         self.ply += 1;
+    }
+
+    /// Finds the rows that the last move, which has led to `position`, will need, and asks for them.
+    /// It is work to do while waiting for memory, and may be left out.
+    #[inline(always)]
+    pub fn prepare(&mut self, position: &Position) {
+        if !std::mem::replace(&mut self.is_prepared, true) && self.network.shape().has_threats() {
+            self.simd.run_on_rows(
+                #[inline(always)]
+                |simd| with_row_length!(self.network, |it| self.follow_threats(simd, position, it)),
+            );
+        }
     }
 
     /// Notes that the last move is taken back.
@@ -119,11 +135,26 @@ impl Evaluator {
     #[inline(always)]
     fn catch_up(&mut self, position: &Position) {
         if self.pending.is_some() {
+            self.prepare(position);
             self.simd.run_on_rows(
                 #[inline(always)]
                 |simd| with_row_length!(self.network, |it| self.update(simd, position, it)),
             );
         }
+    }
+
+    #[inline(always)]
+    fn follow_threats(&mut self, simd: Simd, position: &Position, length: usize) {
+        let Some((mv, captured)) = self.pending else { return };
+        let (ply, hidden) = (self.ply, self.network.layers().0);
+        let piece = position.piece_at(mv.to()).expect("a move leaves its piece where it lands");
+        for (viewer, bank) in Color::ALL.into_iter().zip(self.materials[ply - 1].banks) {
+            let placed = usize::from(bank) + features::input(viewer, piece, mv.to());
+            row(hidden, placed, length).iter().for_each(sys::prefetch);
+        }
+        self.threats[ply] = self.threats[ply - 1];
+        self.threats[ply].update(simd, position, (mv, piece, captured), &mut self.threat_changes);
+        self.threat_changes.prefetch(self.network.threat_weights(), 2 * length);
     }
 
     /// Follows the pending move, which has led to `position`.
@@ -146,26 +177,13 @@ impl Evaluator {
                 captured: captured.map(|victim| weights(victim, mv.to())),
             }
         };
-        // Each kind of row is on its way into the cache while the other is worked on.
-        let (changes, has_threats) =
-            ([change(Color::Red), change(Color::Black)], self.network.shape().has_threats());
-        if has_threats {
-            changes.iter().flat_map(|it| it.placed).for_each(sys::prefetch);
-            self.threats[ply] = self.threats[ply - 1];
-            self.threats[ply].update(
-                simd,
-                position,
-                (mv, piece, captured),
-                &mut self.threat_changes,
-            );
-            self.threat_changes.prefetch(self.network.threat_weights(), 2 * length);
-        }
+        let changes = [change(Color::Red), change(Color::Black)];
         let (parent, child) =
             self.accumulators[2 * (ply - 1) * length..][..4 * length].split_at_mut(2 * length);
         for (index, change) in changes.iter().enumerate() {
             change.apply(row(parent, index, length), &mut child[index * length..][..length]);
         }
-        if has_threats {
+        if self.network.shape().has_threats() {
             self.apply_threat_changes(simd, length);
         }
         if captured.is_some_and(|victim| MAJOR_KINDS.contains(&victim.kind())) {

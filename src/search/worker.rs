@@ -162,6 +162,8 @@ impl<'a> Worker<'a> {
         self.descend(PieceSquare::new(piece, mv.to()).index(), quiet_move, keys);
         self.game.push(mv);
         self.data.correction_history.prefetch(self.correction_slots());
+        // The hash entry is still on its way.
+        self.data.evaluator.prepare(self.game.position());
         Ok(())
     }
 
