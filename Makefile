@@ -120,7 +120,7 @@ library-performance: build
 
 # One round of the training loop: play games, train on all the games so far, and test against the built-in net.
 # Each round needs a SEED of its own. STARTS should name a file of real games, whose openings and endings are played on.
-# TABLES may name a folder of endgame tables. Set ANCHOR to 0 once DATA has some 30 million positions.
+# TABLES may name a folder of endgame tables. Set ANCHOR to 0 once DATA has some 50 million positions.
 ANCHOR ?= 1
 DATA ?= $(HOME)/.cache/chuhe/rounds
 SEED ?= 1
@@ -133,12 +133,12 @@ NEW_NET = $(DATA)/round-$(SEED).nnue
 round: build
 	mkdir -p $(DATA)
 	target/release/chuhe selfplay -o $(DATA)/round-$(SEED).games --seed $(SEED) --minutes $(MINUTES) \
-	  --nodes 400 --endings 0.25 $(STARTS:%=--starts %) $(TABLES:%=--tables %)
+	  --nodes 200 --endings 0.25 $(STARTS:%=--starts %) $(TABLES:%=--tables %)
 	target/release/chuhe train $(DATA)/*.games -o $(SCORES_NET) --force --from-embedded \
-	  --epochs 2 --batch 16384 --learning-rate 0.002 --weight-decay 0.1 --anchor $(ANCHOR) --seed $(SEED) \
+	  --epochs 2 --batch 16384 --learning-rate 0.0005 --weight-decay 0.1 --lookahead 0.65 --anchor $(ANCHOR) --seed $(SEED) \
 	  $(ENDING_TARGETS) $(TABLES:%=--tables %)
 	target/release/chuhe train $(DATA)/*.games -o $(NEW_NET) --force --from $(SCORES_NET) --policy \
-	  --epochs 2 --batch 4096 --learning-rate 0.004 --weight-decay 0.02
+	  --epochs 1 --batch 4096 --learning-rate 0.002 --weight-decay 0.02
 	target/release/chuhe match -e name=new option.EvalFile=$(NEW_NET) -e name=old --nodes 5000 --sprt 0,20 -j $(CORES)
 	@echo "If H1 was accepted: cp $(NEW_NET) nets/chuhe.nnue"
 

@@ -256,7 +256,7 @@ fn a_command_refuses_more_memory_than_is_free() {
     ] {
         folder.assert_fails(&format!("{LITTLE_MEMORY}; $CHUHE {command}"), "MiB are free");
     }
-    let script = format!("ulimit -v 32768; $CHUHE {TRAIN} -o a.nnue");
+    let script = format!("ulimit -v 57344; $CHUHE {TRAIN} -o a.nnue");
     folder.assert_fails(&script, "the positions do not fit in memory");
     assert_no_draft_is_left(&folder);
 }

@@ -7,6 +7,8 @@ use engine_tests::Folder;
 const CAP: &str = "ulimit -v 786432";
 /// Less than the inputs that are read under it, which must therefore not be held whole.
 const TIGHT_CAP: &str = "ulimit -d 57344";
+/// The same with room for the net.
+const ENGINE_CAP: &str = "ulimit -d 73728";
 const SHUFFLE: &str = "h0g2 h9g7 g2h0 g7h9";
 const MATCH: &str = "$CHUHE match -e name=a -e name=b --nodes 1";
 
@@ -106,7 +108,7 @@ fn other_files_are_refused_without_being_read_whole() {
 #[test]
 fn the_engine_drops_a_line_or_a_game_that_is_too_long_and_goes_on() {
     let script = format!(
-        "{TIGHT_CAP}; (printf 'banmoves '; head -c 100000000 /dev/zero; echo; \
+        "{ENGINE_CAP}; (printf 'banmoves '; head -c 100000000 /dev/zero; echo; \
          echo position startpos moves $(yes {SHUFFLE} | head -n 5001); echo isready) | $CHUHE"
     );
     let out = Folder::with(&[]).output_of(&script);
