@@ -15,22 +15,18 @@ const MODULE = "../../target/wasm/wasm32-unknown-unknown/release/chuhe_wasm.wasm
 run(`cargo build ${CARGO} --release --target wasm32-unknown-unknown`);
 rmSync("dist", { recursive: true, force: true });
 run(`cargo run ${CARGO} --profile tool -p chuhe-bindgen --features run -- ${MODULE} dist/wasm`);
-// Many static hosts do not compress WebAssembly themselves. The net shrinks further if each bank is
-// given by how it differs from the last, plus 128 so that small negative numbers fit a byte, and with
-// the low bytes apart from the high ones. `src/module.ts` undoes that.
+// Many static hosts do not compress WebAssembly themselves. The net shrinks further if the low
+// bytes of each bank are given by how they differ from the first bank's. `src/module.ts` undoes that.
 const [wasm, net] = ["dist/wasm/chuhe_bg.wasm", "../../nets/chuhe.nnue"].map((it) =>
   readFileSync(it),
 );
 const start = wasm.indexOf(net);
 if (start < 0) throw new Error("the net is not in the module");
-const words = new Uint16Array(new Uint8Array(net).buffer);
-const [HEADER_WORDS, INPUTS] = [9, 692];
-const [bank, banks] = [(INPUTS + 1) * words[6], words[5] / INPUTS];
-const [first, end] = [HEADER_WORDS + bank, HEADER_WORDS + banks * bank];
-for (let at = end - 1; at >= first; at--) words[at] += 128 - words[at - bank];
-const planes = [0, 8].map((shift) => Uint8Array.from(words, (word) => word >> shift));
-Buffer.concat(planes).copy(wasm, start);
-const range = Buffer.from(Uint32Array.of(start, words.length, first, end, bank).buffer);
+const [HEADER_BYTES, INPUTS] = [17, 692];
+const [bank, banks] = [(INPUTS + 1) * net.readUInt16LE(12), net.readUInt16LE(10) / INPUTS];
+const first = start + HEADER_BYTES;
+for (let at = bank; at < banks * bank; at++) wasm[first + at] -= wasm[first + (at % bank)];
+const range = Buffer.from(Uint32Array.of(first, bank, banks).buffer);
 writeFileSync("dist/chuhe.wasm.zlib", deflateSync(Buffer.concat([range, wasm]), { level: 9 }));
 rmSync("dist/wasm/chuhe_bg.wasm");
 rmSync("dist/wasm/chuhe_bg.wasm.d.ts");

@@ -81,14 +81,17 @@ impl Network {
         let (inputs, width, buckets) = (sizes[0], sizes[1], sizes[2]);
         let shape = Shape::new(inputs / INPUTS, width, buckets)?;
         let (shape, has_policy) = match version {
-            VERSION => match take(&mut rest, 1, u16::from_le_bytes)?[0] {
+            VERSION => match take(&mut rest, 1, u8::from_le_bytes)?[0] {
                 policies @ 0..=1 => (shape, policies == 1),
                 _ => return Err(NetError::Length),
             },
             _ => (shape.without_threats(), version == VERSION_WITHOUT_THREATS),
         };
         let weights = Weights {
-            hidden: take(&mut rest, shape.hidden_rows() * width, i16::from_le_bytes)?,
+            hidden: match version {
+                VERSION => take_planes(&mut rest, shape.hidden_rows() * width)?,
+                _ => take(&mut rest, shape.hidden_rows() * width, i16::from_le_bytes)?,
+            },
             threats: take(&mut rest, shape.threat_rows() * width, i8::from_le_bytes)?,
             output: take(&mut rest, 2 * shape.outputs() * width, i16::from_le_bytes)?,
             output_biases: take(&mut rest, shape.outputs(), i32::from_le_bytes)?,
@@ -137,10 +140,14 @@ impl Network {
             (false, true) => VERSION_WITHOUT_THREATS,
             (false, false) => VERSION_WITHOUT_POLICY,
         };
-        let flag = (version == VERSION).then_some(has_policy.into());
         let mut bytes = MAGIC.to_vec();
-        bytes.extend([version].into_iter().chain(sizes).chain(flag).flat_map(u16::to_le_bytes));
-        bytes.extend(weights.hidden.into_iter().flat_map(i16::to_le_bytes));
+        bytes.extend([version].into_iter().chain(sizes).flat_map(u16::to_le_bytes));
+        if version == VERSION {
+            bytes.push(has_policy.into());
+            bytes.extend(planes(&weights.hidden));
+        } else {
+            bytes.extend(weights.hidden.into_iter().flat_map(i16::to_le_bytes));
+        }
         bytes.extend(weights.threats.into_iter().flat_map(i8::to_le_bytes));
         bytes.extend(weights.output.into_iter().flat_map(i16::to_le_bytes));
         bytes.extend(weights.output_biases.into_iter().flat_map(i32::to_le_bytes));
@@ -148,6 +155,20 @@ impl Network {
         bytes.extend(policy.iter().copied().flat_map(i16::to_le_bytes));
         bytes
     }
+}
+
+/// All the low bytes, and then the high ones. The low byte is signed, so most high ones are 0 and
+/// the file compresses well.
+fn planes(numbers: &[i16]) -> impl Iterator<Item = u8> {
+    let high = |&number: &i16| (number.wrapping_sub((number as i8).into()) >> 8) as u8;
+    numbers.iter().map(|&number| number as u8).chain(numbers.iter().map(high))
+}
+
+/// Takes the [`planes`] of `count` numbers from the front of `bytes`.
+fn take_planes(bytes: &mut &[u8], count: usize) -> Result<Vec<i16>, NetError> {
+    let (lows, highs) = bytes.split_off(..2 * count).ok_or(NetError::Length)?.split_at(count);
+    let join = |(&low, &high): (&u8, &u8)| (i16::from(high) << 8).wrapping_add((low as i8).into());
+    Ok(lows.iter().zip(highs).map(join).collect())
 }
 
 /// Takes `count` numbers from the front of `bytes`.
@@ -167,6 +188,17 @@ mod tests {
     #[test]
     fn the_embedded_net_survives_a_round_trip() {
         assert!(Network::embedded().to_bytes() == include_bytes!("../../nets/chuhe.nnue"));
+    }
+
+    #[test]
+    fn hidden_weights_of_any_size_survive_a_round_trip() {
+        let network = Network::embedded();
+        let mut weights = network.weights();
+        let extremes =
+            [i16::MIN, i16::MAX, -129, -128, 127, 128, 0, -1, 256, -256, 255, 32_640, 32_639];
+        weights.hidden.iter_mut().zip(extremes.repeat(100_000)).for_each(|(own, new)| *own = new);
+        let bytes = Network::new(network.shape(), &weights).unwrap().to_bytes();
+        assert!(Network::from_bytes(&bytes).unwrap().weights() == weights);
     }
 
     #[test]

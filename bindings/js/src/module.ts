@@ -7,15 +7,12 @@ export const puzzlesUrl = (): URL => new URL("./puzzles.tsv", import.meta.url);
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-/** The file begins with where the net and its banks lie, which `build.js` has rearranged. */
+/** The file begins with where the net's banks lie, which `build.js` has made differences. */
 function withNetInOrder(file: ArrayBuffer): Uint8Array<ArrayBuffer> {
-  const header = new Uint32Array(file, 0, 5);
-  const [start, length, first, end, bank] = header;
-  const [wasm, words] = [new Uint8Array(file, header.byteLength), new Uint16Array(length)];
-  for (let at = 0; at < length; at++)
-    words[at] = wasm[start + at] | (wasm[start + length + at] << 8);
-  for (let at = first; at < end; at++) words[at] += words[at - bank] - 128;
-  wasm.set(new Uint8Array(words.buffer), start);
+  const header = new Uint32Array(file, 0, 3);
+  const [first, bank, banks] = header;
+  const wasm = new Uint8Array(file, header.byteLength);
+  for (let at = bank; at < banks * bank; at++) wasm[first + at] += wasm[first + (at % bank)];
   return wasm;
 }
 
