@@ -11,8 +11,8 @@ use crate::train::game_file::{PLAYED_OUT_PERIOD, TrainingGame};
 use crate::train::selfplay::{Adjudication, Recipe, SelfPlayer};
 use crate::train::trainer::HELD_OUT_PERIOD;
 
-/// What twice the time is worth, in searches of some thousand nodes.
-const ELO_PER_DOUBLING: f64 = 140.0;
+/// Soft nodes, and the Elo that `--try-nodes` measured for twice as many.
+const DOUBLING_GAINS: [(f64, f64); 2] = [(3_000.0, 140.0), (22_000.0, 58.0)];
 /// The share of the points in a level match.
 pub const LEVEL: f64 = 0.5;
 /// A pair's second game has the first one's number and this. The two are much alike, so training
@@ -34,14 +34,23 @@ pub struct PairResult {
     pub score: f64,
     /// The binary logarithm of its thinking time over the other's.
     pub doublings: f64,
+    /// The other side's nodes, which decide what time is worth.
+    pub soft_nodes: u32,
 }
 
 impl PairResult {
     /// The score, less what the time bought. Nodes are not all as dear, so it is time that counts.
     pub fn score_at_equal_time(&self) -> f64 {
-        let worth_of_doubling = expected_score(ELO_PER_DOUBLING) - LEVEL;
+        let worth_of_doubling = expected_score(elo_per_doubling(self.soft_nodes)) - LEVEL;
         self.score - worth_of_doubling * self.doublings
     }
+}
+
+/// Time is worth less the longer the search. This is a power law through the measured gains.
+fn elo_per_doubling(soft_nodes: u32) -> f64 {
+    let [(few, gain_at_few), (many, gain_at_many)] = DOUBLING_GAINS;
+    let exponent = (gain_at_many / gain_at_few).log(many / few);
+    gain_at_few * (f64::from(soft_nodes.max(1)) / few).powf(exponent)
 }
 
 impl GamePair {
@@ -72,7 +81,7 @@ impl GamePair {
         }
         let [own, other] = times.map(|time| time.max(Duration::from_nanos(1)));
         let (score, doublings) = (points / games.len() as f64, own.div_duration_f64(other).log2());
-        Ok(PairResult { games, score, doublings })
+        Ok(PairResult { games, score, doublings, soft_nodes: recipes[1].soft_nodes })
     }
 }
 
@@ -125,9 +134,11 @@ mod tests {
     }
 
     #[test]
-    fn time_is_paid_for() {
-        let score = expected_score(ELO_PER_DOUBLING);
-        let result = PairResult { games: Vec::new(), score, doublings: 1.0 };
-        assert!((result.score_at_equal_time() - LEVEL).abs() < 1e-9);
+    fn time_is_paid_for_at_its_worth_in_a_search_of_that_length() {
+        for (nodes, gain) in DOUBLING_GAINS {
+            let (score, soft_nodes) = (expected_score(gain), nodes as u32);
+            let result = PairResult { games: Vec::new(), score, doublings: 1.0, soft_nodes };
+            assert!((result.score_at_equal_time() - LEVEL).abs() < 1e-9);
+        }
     }
 }

@@ -110,7 +110,8 @@ mod tests {
             let values = spsa.propose();
             let lead = weakness(values[1]) - weakness(values[0]);
             let score = LEVEL + lead + rng.random_range(-0.4..0.4);
-            spsa.learn(&values, &PairResult { games: Vec::new(), score, doublings: 0.0 });
+            let result = PairResult { games: Vec::new(), score, doublings: 0.0, soft_nodes: 1 };
+            spsa.learn(&values, &result);
         }
         assert!(misses(spsa.best()).iter().all(|miss| miss.abs() < 0.02), "{}", spsa.best());
         assert_eq!(spsa.best().to_string().split(',').count(), indices.len());
