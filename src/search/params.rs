@@ -100,24 +100,24 @@ tunable! {
     tt_surprise_min_depth = 1 in 1..=9;
 
     // The depth of a reduced node, by what the last move did for the evaluation.
-    hindsight_min_reduction = 3 in 1..=6;
-    hindsight_good_gain = 0 in -80..=160;
-    hindsight_bad_loss = 120 in 0..=360;
+    hindsight_min_reduction = 4 in 1..=6;
+    hindsight_good_gain = 4 in -80..=160;
+    hindsight_bad_loss = 144 in 0..=360;
 
     // Reverse futility and razoring.
     reverse_futility_max_depth = 12 in 3..=16;
-    reverse_futility_margin = 56 in 10..=130;
-    reverse_futility_growth = 8 in 0..=36;
-    reverse_futility_improving = 45 in 0..=120;
-    reverse_futility_uncertainty_percent = 50 in 0..=200;
+    reverse_futility_margin = 36 in 10..=130;
+    reverse_futility_growth = 12 in 0..=36;
+    reverse_futility_improving = 43 in 0..=120;
+    reverse_futility_uncertainty_percent = 72 in 0..=200;
     reverse_futility_spares_old_pv = 1 in 0..=1;
     razor_max_depth = 3 in 0..=6;
-    razor_margin = 360 in 100..=700;
+    razor_margin = 350 in 100..=700;
 
     // Null move.
     null_min_depth = 2 in 1..=5;
-    null_margin = 120 in -100..=380;
-    null_margin_per_ply = 12 in 0..=30;
+    null_margin = 68 in -100..=380;
+    null_margin_per_ply = 14 in 0..=30;
     null_reduction = 4600 in 2000..=8000;
     null_reduction_per_ply = 340 in 100..=700;
     null_eval_divisor = 210 in 100..=500;
@@ -133,21 +133,21 @@ tunable! {
     iir_min_depth = 4 in 2..=9;
 
     // Pruning of single moves.
-    late_move_base = 7 in 2..=16;
+    late_move_base = 9 in 2..=16;
     late_move_not_improving_divisor = 2 in 1..=4;
     futility_max_depth = 9 in 2..=14;
-    futility_base = 60 in -100..=250;
+    futility_base = 66 in -100..=250;
     futility_margin = 130 in 40..=260;
-    futility_history_divisor = 220 in 64..=512;
+    futility_history_divisor = 187 in 64..=512;
     capture_futility_max_depth = 5 in 0..=9;
-    capture_futility_base = 150 in 0..=400;
-    capture_futility_margin = 130 in 40..=300;
+    capture_futility_base = 173 in 0..=400;
+    capture_futility_margin = 138 in 40..=300;
     history_pruning_max_depth = 4 in 0..=8;
-    history_pruning_margin = 5000 in 1000..=10000;
-    quiet_see_margin = 45 in 10..=110;
-    capture_see_margin = 220 in 50..=450;
+    history_pruning_margin = 5585 in 1000..=10000;
+    quiet_see_margin = 61 in 10..=110;
+    capture_see_margin = 242 in 50..=450;
     check_see_max_depth = 4 in 0..=9;
-    check_see_margin = 350 in 100..=800;
+    check_see_margin = 463 in 100..=800;
 
     // Check extensions, and that of a known principal variation.
     check_max_depth = 4 in 0..=18;
@@ -169,22 +169,22 @@ tunable! {
 
     // Late move reductions.
     reduction_min_depth = 2 in 2..=4;
-    reduction_base = 1000 in 0..=2200;
-    reduction_slope = 420 in 100..=800;
-    reduction_of_capture = -700 in -2048..=0;
-    reduction_of_check = -1024 in -2048..=0;
-    reduction_of_evasion = -800 in -2048..=0;
-    reduction_on_pv = -700 in -2048..=0;
-    reduction_on_deep_pv = -600 in -2048..=0;
-    reduction_in_open_window = -400 in -2048..=0;
-    reduction_at_cut_node = 1400 in 0..=3000;
-    reduction_without_tt_move = 500 in 0..=2048;
-    reduction_not_improving = 600 in 0..=1536;
-    reduction_after_tt_capture = 768 in 0..=1536;
-    reduction_after_cutoffs = 800 in 0..=1536;
+    reduction_base = 1208 in 0..=2200;
+    reduction_slope = 423 in 100..=800;
+    reduction_of_capture = -880 in -2048..=0;
+    reduction_of_check = -1018 in -2048..=0;
+    reduction_of_evasion = -773 in -2048..=0;
+    reduction_on_pv = -730 in -2048..=0;
+    reduction_on_deep_pv = -315 in -2048..=0;
+    reduction_in_open_window = -363 in -2048..=0;
+    reduction_at_cut_node = 1186 in 0..=3000;
+    reduction_without_tt_move = 594 in 0..=2048;
+    reduction_not_improving = 830 in 0..=1536;
+    reduction_after_tt_capture = 469 in 0..=1536;
+    reduction_after_cutoffs = 691 in 0..=1536;
     reduction_min_cutoffs = 3 in 1..=8;
     reduction_by_history = 85 in 20..=180;
-    reduction_by_uncertainty = 6 in 0..=24;
+    reduction_by_uncertainty = 5 in 0..=24;
 
     // A reduced move that beats alpha is searched again, a ply less or more by its lead on the best.
     shallower_lead = 8 in 0..=30;
@@ -196,49 +196,49 @@ tunable! {
     raised_max_depth = 13 in 6..=20;
 
     // Quiescence.
-    quiescence_futility = 260 in 50..=600;
+    quiescence_futility = 261 in 50..=600;
     quiescence_max_captures = 2 in 1..=4;
-    quiescence_see_floor = -50 in -200..=0;
-    mate_in_one_nodes = 400 in 0..=2000;
+    quiescence_see_floor = -54 in -200..=0;
+    mate_in_one_nodes = 585 in 0..=2000;
 
     // What the histories of moves learn.
-    history_bonus_slope = 480 in 125..=1100;
-    history_bonus_offset = 125 in 0..=125;
-    history_bonus_max = 3400 in 1000..=6000;
-    history_malus_slope = 640 in 125..=1400;
-    history_malus_max = 3400 in 1000..=6000;
-    history_continuation_percent = 90 in 20..=160;
-    history_tt_cutoff_percent = 50 in 0..=150;
-    history_unanswered_percent = 30 in 0..=120;
-    history_surprise_percent = 40 in 0..=120;
-    history_surprise_margin = 80 in 0..=200;
-    history_eval_rate = 6 in 0..=24;
-    history_eval_max_gain = 120 in 30..=240;
-    history_eval_offset = 30 in 0..=90;
+    history_bonus_slope = 702 in 125..=1100;
+    history_bonus_offset = 119 in 0..=125;
+    history_bonus_max = 3747 in 1000..=6000;
+    history_malus_slope = 696 in 125..=1400;
+    history_malus_max = 2657 in 1000..=6000;
+    history_continuation_percent = 73 in 20..=160;
+    history_tt_cutoff_percent = 43 in 0..=150;
+    history_unanswered_percent = 37 in 0..=120;
+    history_surprise_percent = 50 in 0..=120;
+    history_surprise_margin = 47 in 0..=200;
+    history_eval_rate = 8 in 0..=24;
+    history_eval_max_gain = 113 in 30..=240;
+    history_eval_offset = 48 in 0..=90;
 
     // Move ordering.
-    history_butterfly_sixteenths = 12 in 0..=24;
-    history_four_back_sixteenths = 8 in 0..=24;
-    check_bonus = 13000 in 0..=30000;
-    victim_weight = 16 in 4..=32;
+    history_butterfly_sixteenths = 9 in 0..=24;
+    history_four_back_sixteenths = 7 in 0..=24;
+    check_bonus = 15079 in 0..=30000;
+    victim_weight = 18 in 4..=32;
     good_capture_history_divisor = 64 in 16..=256;
 
     // The policy.
-    policy_min_depth = 2 in 1..=4;
-    policy_weight = 30 in 0..=80;
-    policy_check_bonus = 4000 in 0..=24000;
-    policy_usual_logit_gap = 450 in 0..=1200;
-    reduction_by_logit_gap = 430 in 0..=1000;
-    policy_pruning_base = 800 in 0..=2000;
-    policy_pruning_margin = 200 in 0..=700;
-    policy_pruning_history_divisor = 32 in 8..=96;
+    policy_min_depth = 3 in 1..=4;
+    policy_weight = 28 in 0..=80;
+    policy_check_bonus = 5277 in 0..=24000;
+    policy_usual_logit_gap = 423 in 0..=1200;
+    reduction_by_logit_gap = 373 in 0..=1000;
+    policy_pruning_base = 982 in 0..=2000;
+    policy_pruning_margin = 205 in 0..=700;
+    policy_pruning_history_divisor = 48 in 8..=96;
 
     // Correction of the evaluation by what searches of like positions found. Weights are in 1024ths.
-    correction_rate_percent = 20 in 4..=50;
-    correction_max_step = 220 in 64..=512;
-    correction_by_pawns = 34 in 0..=90;
-    correction_by_guards = 34 in 0..=90;
-    correction_by_major_pieces = 40 in 0..=100;
-    correction_by_last_move = 28 in 0..=90;
+    correction_rate_percent = 22 in 4..=50;
+    correction_max_step = 206 in 64..=512;
+    correction_by_pawns = 21 in 0..=90;
+    correction_by_guards = 31 in 0..=90;
+    correction_by_major_pieces = 46 in 0..=100;
+    correction_by_last_move = 40 in 0..=90;
     correction_by_last_two_moves = 36 in 0..=100;
 }
