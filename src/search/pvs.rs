@@ -347,10 +347,11 @@ impl Worker<'_> {
         found: Value,
         nodes: u64,
     ) -> Value {
-        let value = self.root_moves.within_known_mates(query, candidate.mv, found);
-        let Some(root) = self.root_moves.record(query, candidate, value, nodes) else {
+        let Some(root) = self.root_moves.find(candidate.mv) else { return found };
+        let value = root.within_known_mates(query, found);
+        if !root.record(query, candidate, value, nodes) {
             return value;
-        };
+        }
         root.depth = self.root_depth;
         root.selective_depth = self.selective_depth;
         if value == found && (root.bound == Bound::Exact || root.line.len() == 1) {

@@ -92,45 +92,47 @@ impl RootMoves {
     }
 
     pub fn admits(&self, mv: Move) -> bool {
-        self.moves[self.settled..].iter().any(|root| root.line[0] == mv)
+        self.admits_all() || self.moves[self.settled..].iter().any(|root| root.line[0] == mv)
     }
 
     pub fn admits_all(&self) -> bool {
         self.settled == 0 && !self.is_restricted
     }
 
-    /// The `value` that a search has just given `mv`, held to the mates that earlier ones found.
-    pub fn within_known_mates(&mut self, query: &Query, mv: Move, value: Value) -> Value {
-        let Some(root) = self.moves.iter_mut().find(|root| root.line[0] == mv) else {
-            return value;
-        };
-        let value = value.min(root.at_most).max(root.at_least);
+    pub fn find(&mut self, mv: Move) -> Option<&mut RootMove> {
+        self.moves.iter_mut().find(|root| root.line[0] == mv)
+    }
+}
+
+impl RootMove {
+    /// The `value` that a search has just given this move, held to the mates that earlier ones found.
+    pub fn within_known_mates(&mut self, query: &Query, value: Value) -> Value {
+        let value = value.min(self.at_most).max(self.at_least);
         match Bound::of(value, query.alpha, query.beta) {
             _ if !score::is_mate(value) => {}
-            Bound::Exact if value > 0 => root.at_least = value,
-            Bound::Exact | Bound::Upper if value < 0 => root.at_most = value,
+            Bound::Exact if value > 0 => self.at_least = value,
+            Bound::Exact | Bound::Upper if value < 0 => self.at_most = value,
             _ => {}
         }
         value
     }
 
-    /// Takes note of the search of a root move, which took `nodes`. Returns the move if its score
-    /// is worth keeping: only the first move's is when it fails low.
+    /// Takes note of a search of this move, which took `nodes`. Returns whether its score is worth
+    /// keeping: only the first move's is when it fails low.
     pub fn record(
         &mut self,
         query: &Query,
         candidate: &Candidate,
         value: Value,
         nodes: u64,
-    ) -> Option<&mut RootMove> {
-        let root = self.moves.iter_mut().find(|root| root.line[0] == candidate.mv)?;
-        root.nodes += nodes;
+    ) -> bool {
+        self.nodes += nodes;
         if value <= query.alpha && candidate.number > 1 {
-            return None;
+            return false;
         }
-        root.pass_value = value;
-        root.bound = Bound::of(value, query.alpha, query.beta);
-        root.value = value;
-        Some(root)
+        self.pass_value = value;
+        self.bound = Bound::of(value, query.alpha, query.beta);
+        self.value = value;
+        true
     }
 }
