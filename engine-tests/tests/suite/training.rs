@@ -35,6 +35,15 @@ fn self_play_that_was_killed_resumes_with_the_same_games() {
 }
 
 #[test]
+fn playing_out_gives_every_fifth_game_of_the_seed() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = |flags: &str| run(folder.path(), &format!("selfplay -o games --nodes 1 {flags}"));
+    assert!(play("--games 3 --play-out").starts_with("3 games"));
+    assert!(play("--games 11").starts_with("8 games"));
+    assert!(play("--games 4 --play-out").starts_with("1 games"));
+}
+
+#[test]
 fn jobs_merge_and_train_a_net_that_learns() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

@@ -32,6 +32,9 @@ pub struct Args {
     /// Stop after this long
     #[arg(long, value_name = "N")]
     minutes: Option<u32>,
+    /// Play every game to its end, not just one in five
+    #[arg(long)]
+    play_out: bool,
     #[command(flatten)]
     recipe: RecipeArgs,
     #[command(flatten)]
@@ -41,7 +44,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let recipe = args.recipe.recipe()?;
     let threads = args.threads.count_that_fits(recipe.hash_mebibytes())?;
-    let job = Job::open(&recipe, &args.output)?;
+    let mut job = Job::open(&recipe, &args.output)?;
+    job.plays_out = args.play_out;
     let wanted = args.games.unwrap_or(u32::MAX);
     let mut progress =
         Progress::new(args.games.map(|games| u64::from(games) - job.done_of(games) as u64));

@@ -7,6 +7,7 @@ mod endings;
 mod material;
 mod play;
 mod starts;
+mod take_backs;
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -23,7 +24,7 @@ pub use self::adjudication::Adjudication;
 pub use self::play::SelfPlayer;
 pub use self::starts::Starts;
 use super::game_file;
-use super::game_file::TrainingGame;
+use super::game_file::{PLAYED_OUT_PERIOD, TrainingGame};
 use crate::nnue::Network;
 use crate::rules::Rules;
 use crate::sys::files::open_alone;
@@ -49,6 +50,8 @@ pub struct Job<'a> {
     file: File,
     /// The numbers of the games of this seed that the file has already.
     done: HashSet<u32>,
+    /// Leaves out the numbers of the games that would be adjudicated.
+    pub plays_out: bool,
 }
 
 impl<'a> Job<'a> {
@@ -65,12 +68,18 @@ impl<'a> Job<'a> {
                 Ok(())
             })?;
         }
-        Ok(Self { recipe, path, file, done })
+        Ok(Self { recipe, path, file, done, plays_out: false })
     }
 
     /// How many of the first `games` the file has already.
     pub fn done_of(&self, games: u32) -> usize {
-        self.done.iter().filter(|&&number| number < games).count()
+        let step = self.step();
+        self.done.iter().filter(|&&it| it.is_multiple_of(step) && it / step < games).count()
+    }
+
+    /// From the number of one game to that of the next.
+    fn step(&self) -> u32 {
+        if self.plays_out { PLAYED_OUT_PERIOD } else { 1 }
     }
 
     pub fn save(&self, game: &TrainingGame) -> Result<()> {
@@ -85,7 +94,8 @@ impl<'a> Job<'a> {
         threads: usize,
         mut on_game: impl FnMut(&TrainingGame) -> ControlFlow<()>,
     ) -> Result<()> {
-        let numbers = Mutex::new((0..games).filter(|number| !self.done.contains(number)));
+        let numbers = (0..games).map_while(|index| index.checked_mul(self.step()));
+        let numbers = Mutex::new(numbers.filter(|number| !self.done.contains(number)));
         let next_number = || numbers.lock().ok()?.next();
         thread::scope(|scope| {
             let (sender, finished) = mpsc::channel();

@@ -7,9 +7,10 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Recipe;
 use super::adjudication::{Adjudication, finish_by_tables};
+use super::take_backs::TakeBacks;
 use crate::board::Move;
 use crate::rules::Game;
-use crate::search::{Clock, HashError, Limits, Score, Searcher, Signals};
+use crate::search::{HashError, Limits, Score, Searcher, Signals};
 use crate::tables::Tables;
 use crate::train::game_file::{Origin, TrainingGame};
 
@@ -48,7 +49,15 @@ impl<'a> SelfPlayer<'a> {
 
     pub fn play(&mut self, number: u32) -> TrainingGame {
         let (opening, origin) = (self.open(number), self.origin(number));
-        opening.play_out(Adjudication::of(origin), origin, |game| self.choose(game, None))
+        let mut take_backs = TakeBacks::default();
+        opening.play_out(Adjudication::of(origin), origin, |so_far| {
+            let limits = self.node_limits(take_backs.nodes_factor(so_far.plies.len()));
+            let (mv, score) = self.choose(&so_far.game, limits);
+            match take_backs.find(&so_far.plies, score.raw() as i16) {
+                Some(ply) => so_far.go_back_to(ply),
+                None => so_far.push(mv, score),
+            }
+        })
     }
 
     pub fn origin(&self, number: u32) -> Origin {
@@ -62,7 +71,7 @@ impl<'a> SelfPlayer<'a> {
     }
 
     /// Draws starts until one is not over, and worth playing.
-    pub fn open(&mut self, number: u32) -> NewGame {
+    pub fn open(&mut self, number: u32) -> GameSoFar {
         // A net that calls every position lopsided must not keep us here for ever.
         const MOST_TRIES: u32 = 100;
         let mut rng = ChaCha8Rng::seed_from_u64(self.recipe.seed);
@@ -81,49 +90,69 @@ impl<'a> SelfPlayer<'a> {
             let is_open = || finish_by_tables(&self.tables, &game).is_none();
             if game.outcome().is_none()
                 && (tries > MOST_TRIES
-                    || is_open() && kind.is_worth_playing(self.choose(&game, None).1))
+                    || is_open()
+                        && kind.is_worth_playing(self.choose(&game, self.node_limits(1)).1))
             {
-                return NewGame { game, tables: Arc::clone(&self.tables) };
+                return GameSoFar { game, plies: Vec::new(), tables: Arc::clone(&self.tables) };
             }
         }
     }
 
-    /// The game must not be over. With a `clock`, that limits the search in place of the nodes.
-    pub fn choose(&mut self, game: &Game, clock: Option<Clock>) -> (Move, Score) {
-        let soft_nodes = clock.is_none().then_some(u64::from(self.recipe.soft_nodes));
-        let nodes = soft_nodes.map(|soft_nodes| HARD_NODES_FACTOR * soft_nodes);
-        let limits = Limits { soft_nodes, nodes, clock, ..Limits::default() };
+    /// The recipe's nodes, times `factor`.
+    pub fn node_limits(&self, factor: u64) -> Limits {
+        let soft_nodes = factor * u64::from(self.recipe.soft_nodes);
+        let nodes = Some(HARD_NODES_FACTOR * soft_nodes);
+        Limits { soft_nodes: Some(soft_nodes), nodes, ..Limits::default() }
+    }
+
+    /// The game must not be over.
+    pub fn choose(&mut self, game: &Game, limits: Limits) -> (Move, Score) {
         let report = self.searcher.search(game, &limits.into(), &Signals::new());
         (report.lines[0].moves[0], report.lines[0].score)
     }
 }
 
-/// A game that is about to begin.
+/// A game that has not been given its result yet.
 #[derive(Clone)]
-pub struct NewGame {
+pub struct GameSoFar {
     game: Game,
+    plies: Vec<(Move, i16)>,
     tables: Arc<Tables>,
 }
 
-impl NewGame {
+impl GameSoFar {
+    #[cfg(feature = "tune")]
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn push(&mut self, mv: Move, score: Score) {
+        self.plies.push((mv, score.raw() as i16));
+        self.game.push(mv);
+    }
+
+    fn go_back_to(&mut self, ply: usize) {
+        for _ in self.plies.drain(ply..) {
+            self.game.undo();
+        }
+    }
+
+    /// Calls `step` until the game is over.
     pub fn play_out(
-        self,
+        mut self,
         adjudication: Adjudication,
         origin: Origin,
-        mut choose: impl FnMut(&Game) -> (Move, Score),
+        mut step: impl FnMut(&mut Self),
     ) -> TrainingGame {
-        let mut game = self.game;
-        let mut plies = Vec::new();
         let finish = loop {
-            let by_tables = || finish_by_tables(&self.tables, &game).filter(|_| !plies.is_empty());
-            if let Some(finish) = adjudication.finish(&game, &plies).or_else(by_tables) {
+            let Self { game, plies, tables } = &self;
+            let by_tables = || finish_by_tables(tables, game).filter(|_| !plies.is_empty());
+            if let Some(finish) = adjudication.finish(game, plies).or_else(by_tables) {
                 break finish;
             }
-            let (mv, score) = choose(&game);
-            plies.push((mv, score.raw() as i16));
-            game.push(mv);
+            step(&mut self);
         };
-        TrainingGame { origin, start: *game.position_at(0), finish, plies }
+        TrainingGame { origin, start: *self.game.position_at(0), finish, plies: self.plies }
     }
 }
 
@@ -133,22 +162,51 @@ mod tests {
     use crate::nnue::Network;
     use crate::rules::Rules;
     use crate::train::selfplay::Starts;
+    use crate::train::trainer::expectation;
+
+    fn recipe(endings: f32, soft_nodes: u32) -> Recipe {
+        Recipe {
+            network: Network::embedded(),
+            tables: Tables::built_in(),
+            rules: Rules::default(),
+            starts: Starts::new(endings),
+            soft_nodes,
+            seed: 1,
+        }
+    }
 
     #[test]
     fn endings_have_the_share_of_the_games_that_is_asked_for() {
         for (share, expected) in [(0.0, 0..=0), (0.25, 35..=65), (1.0, 200..=200)] {
-            let recipe = Recipe {
-                network: Network::embedded(),
-                tables: Tables::built_in(),
-                rules: Rules::default(),
-                starts: Starts::new(share),
-                soft_nodes: 1,
-                seed: 1,
-            };
+            let recipe = recipe(share, 1);
             let mut player = SelfPlayer::new(&recipe).unwrap();
             let starts = (0..200).map(|number| *player.open(number).game.position());
             let endings = starts.filter(|it| it.attacking_pieces().len() <= 6).count();
             assert!(expected.contains(&endings), "{endings} at {share}");
         }
+    }
+
+    #[test]
+    fn few_blunders_are_left_in_a_game() {
+        let recipe = recipe(0.0, 50);
+        let mut player = SelfPlayer::new(&recipe).unwrap();
+        let blunders = |game: TrainingGame| {
+            let scores: Vec<_> = game.plies.iter().map(|it| expectation(it.1.into())).collect();
+            scores.windows(2).filter(|pair| pair[0] + pair[1] > 1.15).count()
+        };
+        let [mut with, mut without] = [0; 2];
+        for number in 0..20 {
+            with += blunders(player.play(number));
+            let origin = player.origin(number);
+            without += blunders(player.open(number).play_out(
+                Adjudication::of(origin),
+                origin,
+                |so_far| {
+                    let (mv, score) = player.choose(&so_far.game, player.node_limits(1));
+                    so_far.push(mv, score);
+                },
+            ));
+        }
+        assert!(4 * with < without, "{with} {without}");
     }
 }

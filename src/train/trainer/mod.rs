@@ -28,7 +28,7 @@ pub use self::model::Model;
 use self::optimiser::StepSize;
 pub use self::policy::{Fit, PolicyModel, PolicyTrainer};
 pub use self::table_samples::TableSampling;
-pub use self::targets::TargetSettings;
+pub use self::targets::{TargetSettings, expectation};
 use crate::nnue::Shape;
 use crate::sys::MEBIBYTE;
 

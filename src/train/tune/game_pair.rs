@@ -6,7 +6,7 @@ use crate::board::Color;
 use crate::client::{GameClock, TimeControl};
 use crate::elo::expected_score;
 use crate::search::tunables::Values;
-use crate::search::{Clock, HashError, Score};
+use crate::search::{Clock, HashError, Limits, Score};
 use crate::train::game_file::{PLAYED_OUT_PERIOD, TrainingGame};
 use crate::train::selfplay::{Adjudication, Recipe, SelfPlayer};
 use crate::train::trainer::HELD_OUT_PERIOD;
@@ -65,16 +65,18 @@ impl GamePair {
             let number = (self.number + MOST_PAIRS * color.index() as u32) * PLAYED_OUT_PERIOD + 1;
             let mut clocks = [self.time_control.map(GameClock::new); 2];
             let origin = players[0].origin(number);
-            let game = opening.clone().play_out(Adjudication::Tuning, origin, |game| {
-                let side = usize::from(game.position().turn() != color);
+            let game = opening.clone().play_out(Adjudication::Tuning, origin, |so_far| {
+                let side = usize::from(so_far.game().position().turn() != color);
                 self.values[side].apply();
                 let started = Instant::now();
-                let choice = players[side].choose(game, clocks[side].as_ref().map(clock_of));
+                let by_nodes = players[side].node_limits(1);
+                let limits = clocks[side].as_ref().map_or(by_nodes, limits_of);
+                let (mv, score) = players[side].choose(so_far.game(), limits);
                 match &mut clocks[side] {
                     Some(clock) => clock.press(started.elapsed()),
                     None => times[side] += started.elapsed(),
                 }
-                choice
+                so_far.push(mv, score);
             });
             points += points_of(color, &game);
             games.push(game);
@@ -85,9 +87,10 @@ impl GamePair {
     }
 }
 
-fn clock_of(clock: &GameClock) -> Clock {
+fn limits_of(clock: &GameClock) -> Limits {
     let (increment, moves_to_go) = (clock.increment(), clock.moves_to_go());
-    Clock { remaining: clock.left(Duration::ZERO), increment, moves_to_go }
+    let clock = Clock { remaining: clock.left(Duration::ZERO), increment, moves_to_go };
+    Limits { clock: Some(clock), ..Limits::default() }
 }
 
 /// An abandoned game gives what the two players last expected, on average.
