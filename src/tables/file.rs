@@ -257,7 +257,8 @@ impl Table {
                 if let Stream::Results = stream { BLOCK_ENTRIES / 4 } else { BLOCK_ENTRIES };
             let bytes = bytes.filter(|bytes| bytes.len() >= least).ok_or(TableError::Damaged)?;
             self.cached.fetch_add(bytes.len(), Relaxed);
-            Ok(bytes.into())
+            // Shrunk in place, each block would leave a gap that is too small for the next.
+            Ok(bytes.as_slice().into())
         };
         block.content.get_or_try_init(inflate).map(|bytes| &**bytes)
     }

@@ -30,7 +30,7 @@ impl Recipe {
 pub struct SelfPlayer<'a> {
     recipe: &'a Recipe,
     searcher: Searcher,
-    /// Those of the recipe, emptied whenever they hold too much memory.
+    /// The recipe's tables, opened anew so that what is read from them can be let go.
     tables: Arc<Tables>,
     net: u32,
 }
@@ -38,13 +38,9 @@ pub struct SelfPlayer<'a> {
 impl<'a> SelfPlayer<'a> {
     pub fn new(recipe: &'a Recipe) -> Result<Self, HashError> {
         let mut searcher = Searcher::new(Arc::clone(&recipe.network), recipe.hash_mebibytes())?;
-        searcher.set_tables(Arc::clone(&recipe.tables));
-        Ok(Self {
-            recipe,
-            searcher,
-            tables: Arc::clone(&recipe.tables),
-            net: recipe.network.checksum(),
-        })
+        let tables = Arc::new(recipe.tables.emptied());
+        searcher.set_tables(Arc::clone(&tables));
+        Ok(Self { recipe, searcher, tables, net: recipe.network.checksum() })
     }
 
     pub fn play(&mut self, number: u32) -> TrainingGame {
@@ -79,6 +75,7 @@ impl<'a> SelfPlayer<'a> {
         self.forget();
         if let Some(emptied) = self.tables.emptied_if_full() {
             self.tables = emptied.into();
+            self.searcher.set_tables(Arc::clone(&self.tables));
         }
         let (kind, mut tries) = (self.recipe.starts.draw_kind(&mut rng), 0);
         loop {
