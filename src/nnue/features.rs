@@ -40,7 +40,7 @@ pub fn input(viewer: Color, piece: Piece, point: Point) -> usize {
 }
 
 #[inline]
-fn is_ending(position: &Position) -> bool {
+pub fn is_ending(position: &Position) -> bool {
     position.major_pieces().len() <= ENDING_MAJOR_PIECES
 }
 

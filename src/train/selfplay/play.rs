@@ -49,7 +49,7 @@ impl<'a> SelfPlayer<'a> {
         opening.play_out(Adjudication::of(origin), origin, |so_far| {
             let limits = self.node_limits(take_backs.nodes_factor(so_far.plies.len()));
             let (mv, score) = self.choose(&so_far.game, limits);
-            match take_backs.find(&so_far.plies, score.raw() as i16) {
+            match take_backs.find(&so_far.game, &so_far.plies, score.raw() as i16) {
                 Some(ply) => so_far.go_back_to(ply),
                 None => so_far.push(mv, score),
             }
@@ -157,6 +157,7 @@ impl GameSoFar {
 mod tests {
     use super::*;
     use crate::nnue::Network;
+    use crate::nnue::features::is_ending;
     use crate::rules::Rules;
     use crate::train::selfplay::Starts;
     use crate::train::trainer::expectation;
@@ -183,12 +184,16 @@ mod tests {
         }
     }
 
-    #[test]
-    fn few_blunders_are_left_in_a_game() {
-        let recipe = recipe(0.0, 50);
+    /// The blunders of 20 games with take-backs and without, in endings or before them.
+    fn blunders(in_endings: bool) -> [usize; 2] {
+        let recipe = recipe(if in_endings { 1.0 } else { 0.0 }, 50);
         let mut player = SelfPlayer::new(&recipe).unwrap();
         let blunders = |game: TrainingGame| {
-            let scores: Vec<_> = game.plies.iter().map(|it| expectation(it.1.into())).collect();
+            let plies = game.positions().zip(&game.plies);
+            let scores: Vec<_> = plies
+                .filter(|(position, _)| is_ending(position) == in_endings)
+                .map(|(_, &(_, score))| expectation(score.into()))
+                .collect();
             scores.windows(2).filter(|pair| pair[0] + pair[1] > 1.15).count()
         };
         let [mut with, mut without] = [0; 2];
@@ -204,6 +209,18 @@ mod tests {
                 },
             ));
         }
+        [with, without]
+    }
+
+    #[test]
+    fn few_blunders_are_left_in_an_ending() {
+        let [with, without] = blunders(true);
         assert!(4 * with < without, "{with} {without}");
+    }
+
+    #[test]
+    fn the_blunders_of_a_middlegame_stand() {
+        let [with, without] = blunders(false);
+        assert!(with == without && with > 20, "{with} {without}");
     }
 }

@@ -137,7 +137,7 @@ fn reserve(samples: &mut Vec<Sample>, more: usize) -> Result<()> {
 
 impl TrainingGame {
     /// The position before each ply.
-    pub(super) fn positions(&self) -> impl Iterator<Item = Position> {
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
         self.plies.iter().scan(self.start, |position, &(mv, _)| {
             Some(std::mem::replace(position, position.after(mv)))
         })
