@@ -120,25 +120,23 @@ library-performance: build
 
 # One round of the training loop: play games, train on all the games so far, and test against the built-in net.
 # Each round needs a SEED of its own. STARTS should name a file of real games, whose openings and endings are played on.
-# TABLES may name a folder of endgame tables. Set ANCHOR to 0 once DATA has some 50 million positions.
-ANCHOR ?= 1
+# TABLES may name a folder of endgame tables.
 DATA ?= $(HOME)/.cache/chuhe/rounds
 SEED ?= 1
 MINUTES ?= 90
 CORES ?= $(shell getconf _NPROCESSORS_ONLN)
-ENDING_TARGETS = --ending-lookahead 0.94 --draw-lookahead 0.985 --ending-discount 0.006
+ENDING_TARGETS = --ending-lookahead 0.94 --draw-lookahead 0.985 --ending-discount 0.015
 SCORES_NET = $(DATA)/scores-$(SEED).nnue
 NEW_NET = $(DATA)/round-$(SEED).nnue
 .PHONY: round
 round: build
 	mkdir -p $(DATA)
 	target/release/chuhe selfplay -o $(DATA)/round-$(SEED).games --seed $(SEED) --minutes $(MINUTES) \
-	  --nodes 200 --endings 0.25 $(STARTS:%=--starts %) $(TABLES:%=--tables %)
+	  --nodes 4000 --endings 0.25 $(STARTS:%=--starts %) $(TABLES:%=--tables %)
 	target/release/chuhe train $(DATA)/*.games -o $(SCORES_NET) --force --from-embedded \
-	  --epochs 2 --batch 16384 --learning-rate 0.0005 --weight-decay 0.1 --lookahead 0.65 --anchor $(ANCHOR) --seed $(SEED) \
-	  $(ENDING_TARGETS) $(TABLES:%=--tables %)
+	  --epochs 1 --learning-rate 0.000015 --lookahead 0.65 $(ENDING_TARGETS) --seed $(SEED)
 	target/release/chuhe train $(DATA)/*.games -o $(NEW_NET) --force --from $(SCORES_NET) --policy \
-	  --epochs 1 --batch 4096 --learning-rate 0.002 --weight-decay 0.02
+	  --epochs 1 --learning-rate 0.0005
 	target/release/chuhe match -e name=new option.EvalFile=$(NEW_NET) -e name=old --nodes 5000 --sprt 0,20 -j $(CORES)
 	@echo "If H1 was accepted: cp $(NEW_NET) nets/chuhe.nnue"
 
