@@ -16,7 +16,7 @@ pub(super) const INFINITE: Value = MATE + 1;
 const BAND_WIDTH: Value = 8 * MAX_PLY as Value;
 
 /// What the net makes of an extra horse in the middlegame. It anchors the printed scales.
-pub(super) const HORSE: Value = 524;
+pub(super) const HORSE: Value = 525;
 
 /// Whether the value is a win or a loss, by mate, by rule or by table.
 #[inline]

@@ -35,8 +35,8 @@ pub(crate) struct WdlModel {
 }
 
 impl WdlModel {
-    /// As `chuhe train` fitted them to self-play games.
-    pub const FITTED: Self = Self { winning_lead: 281.0, spread: 164.0, drawishness: [3.7, -0.4] };
+    /// As `chuhe train` fitted them to self-play games at 30,000 nodes a move.
+    pub const FITTED: Self = Self { winning_lead: 158.0, spread: 84.0, drawishness: [5.8, 2.0] };
 
     fn expectation(self, lead: f64) -> f64 {
         let curve = |lead: f64| 1.0 / (1.0 + ((self.winning_lead - lead) / self.spread).exp());
@@ -104,7 +104,9 @@ mod tests {
             for value in (-3000..3000).step_by(7) {
                 let (score, better) = (Score(value), Score(value + 1));
                 let wdl = score.wdl(phase);
-                assert!(score.expectation() < better.expectation());
+                let rise = better.expectation() - score.expectation();
+                // Further out, the rise is too small for an f64.
+                assert!(rise > 0.0 || (rise == 0.0 && value.abs() > 2500));
                 assert!((wdl.win + wdl.draw / 2.0 - score.expectation()).abs() < 1e-9);
                 assert_eq!(wdl.win, (-score).wdl(phase).loss);
                 assert_eq!(wdl.per_mille().iter().sum::<u32>(), 1000);
