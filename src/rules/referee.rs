@@ -2,6 +2,7 @@
 
 use super::lenient::LenientLimit;
 use super::{Game, Outcome, Reason, RuleSet, asian, chinese};
+use crate::board::{Color, Move};
 
 /// An outcome, with how much of the history it rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +46,35 @@ impl Game {
         let attackers = self.position().attacking_pieces();
         let outcome = Outcome::draw(Reason::NoAttackers);
         attackers.is_empty().then_some(Ruling { outcome, since: self.plies() })
+    }
+
+    /// The legal moves that lose by a rule on repetition, at once or with the reply.
+    pub(crate) fn forfeiting_moves(&self) -> Vec<Move> {
+        if !self.has_repeated() && self.rules().set != RuleSet::Lenient {
+            return Vec::new();
+        }
+        // The lenient rules punish only the side that has just moved.
+        let plies = if self.rules().set == RuleSet::Lenient { 1 } else { 2 };
+        let (mut game, mover) = (self.clone(), self.position().turn());
+        let moves = self.position().legal_moves().into_iter();
+        moves.filter(|&mv| game.leads_to_forfeit(mv, mover, plies)).collect()
+    }
+
+    /// Whether a ruling against `side` can fall due within so many plies, of which `mv` is the first.
+    fn leads_to_forfeit(&mut self, mv: Move, side: Color, plies: u32) -> bool {
+        self.push(mv);
+        let forfeits = match self.ruling_in_search(self.plies()) {
+            Some(Ruling { outcome, .. }) => {
+                outcome.loser == Some(side) && self.position().has_legal_move()
+            }
+            None if plies > 1 => {
+                let mut replies = self.position().legal_moves().into_iter();
+                replies.any(|reply| self.leads_to_forfeit(reply, side, plies - 1))
+            }
+            None => false,
+        };
+        self.undo();
+        forfeits
     }
 
     /// The counted plies left until the move limit draws the game; very many if there is none.

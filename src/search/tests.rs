@@ -154,6 +154,20 @@ fn the_offender_varies_before_it_loses() {
 }
 
 #[test]
+fn a_side_that_is_lost_either_way_does_not_forfeit() {
+    let game = game("4ka3/R8/9/9/9/9/9/7r1/8r/3K5 w", "a8a9 e9e8 a9a8 e8e9 a8a9 e9e8");
+    let check = "a9a8".parse().unwrap();
+    assert_eq!(game.forfeiting_moves(), [check]);
+    let line = best_line(&mut searcher(), &game, &to_depth(12));
+    assert_ne!(line.moves[0], check);
+    assert!(matches!(line.score.kind(), ScoreKind::Mate { wins: false, .. }), "{line:?}");
+
+    let every_move = Request { multi_pv: usize::MAX, ..to_depth(4) };
+    let lines = searcher().search(&game, &every_move, &Signals::new()).lines;
+    assert_eq!(lines.len(), game.position().legal_moves().len());
+}
+
+#[test]
 fn even_one_ply_sees_that_the_reply_would_bring_a_ruling() {
     let game = game("4k4/9/1c7/6n1r/9/R8/9/9/9/3K5 w", "a4b4 b7a7 b4a4 a7b7 a4b4 b7a7");
     for depth in 1..=4 {

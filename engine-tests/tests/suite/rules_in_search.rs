@@ -11,15 +11,9 @@ fn searcher() -> Searcher {
     Searcher::new(Network::embedded(), 1).unwrap()
 }
 
-fn best(searcher: &mut Searcher, game: &Game, nodes: u64, only: Option<Vec<Move>>) -> Line {
-    let mut request = Request::from(Limits::nodes(nodes));
-    request.only = only;
+fn best(searcher: &mut Searcher, game: &Game, nodes: u64) -> Line {
+    let request = Request::from(Limits::nodes(nodes));
     searcher.search(game, &request, &Signals::new()).lines.remove(0)
-}
-
-fn is_lost(line: &Line) -> bool {
-    use ScoreKind::{Mate, Rule};
-    matches!(line.score.kind(), Mate { wins: false, .. } | Rule { wins: false, .. })
 }
 
 /// One searcher serves all sets, so whatever it kept from the last one would show.
@@ -28,7 +22,7 @@ fn the_best_move_depends_on_the_rule_set() {
     let mut searcher = searcher();
     for row in cases("rule-choices.tsv") {
         for &set in RuleSet::ALL {
-            let line = best(&mut searcher, &row.game(rules(set)), NODES_A_QUESTION, None);
+            let line = best(&mut searcher, &row.game(rules(set)), NODES_A_QUESTION);
             let is_played = line.moves[0].to_string() == row["move"];
             let holds = match &row[&set.name().to_lowercase()] {
                 "wins" => {
@@ -75,15 +69,12 @@ fn play_without_needless_forfeit(searcher: &mut Searcher, mut game: Game) -> usi
     let mut chances = 0;
     while game.outcome().is_none() {
         let forfeiting = forfeiting_moves(&mut game);
-        let chosen = best(searcher, &game, NODES_A_MOVE, None).moves[0];
+        let chosen = best(searcher, &game, NODES_A_MOVE).moves[0];
         let mut others = game.position().legal_moves().to_vec();
         others.retain(|mv| !forfeiting.contains(mv));
         if !forfeiting.is_empty() && !others.is_empty() {
             chances += 1;
-            if forfeiting.contains(&chosen) {
-                let line = best(searcher, &game, NODES_A_QUESTION, Some(others));
-                assert!(is_lost(&line), "{chosen} rather than {line:?} in {game:?}");
-            }
+            assert!(others.contains(&chosen), "{chosen} forfeits {game:?}");
         }
         game.play(chosen).unwrap();
     }
@@ -125,12 +116,12 @@ fn assert_no_needless_forfeit(whole_games: u64) {
 }
 
 #[test]
-fn self_play_loses_by_rule_only_when_every_move_loses() {
+fn self_play_loses_by_rule_only_when_every_move_does() {
     assert_no_needless_forfeit(1);
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn slow_self_play_loses_by_rule_only_when_every_move_loses() {
+fn slow_self_play_loses_by_rule_only_when_every_move_does() {
     assert_no_needless_forfeit(200);
 }
