@@ -34,9 +34,11 @@ const SCORE_FLAGS: [&str; 12] = [
 
 /// Train a net on the games of `chuhe selfplay`
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  chuhe train round1.games -o new.nnue --from-embedded\n  \
+#[command(
+    after_help = "Examples:\n  chuhe train round1.games -o new.nnue --from-embedded --epochs 1 --learning-rate 0.000015\n  \
                         chuhe train round1.games -o newer.nnue --from new.nnue --policy --epochs 2\n  \
-                        chuhe train --material --width 32 -o first.nnue")]
+                        chuhe train --material --width 32 -o first.nnue"
+)]
 pub struct Args {
     /// Files of training games
     #[arg(value_name = "GAMES", required_unless_present = "material")]
