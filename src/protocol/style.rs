@@ -6,7 +6,7 @@ use crate::board::{Move, Ranks};
 use crate::explain::{Diagram, Language};
 use crate::mate::Solution;
 use crate::rules::Game;
-use crate::search::{Line, Phase, Progress, Report, Score, ScoreKind};
+use crate::search::{Bound, Line, Phase, Progress, Report, Score, ScoreKind};
 
 /// What a horse is worth in a UCCI score.
 const UCCI_HORSE: u16 = 100;
@@ -57,8 +57,13 @@ impl Style {
         format!("info {kind} {text}").replace('\n', " ")
     }
 
-    fn score(self, line: &Line) -> String {
+    fn score(self, line: &Line, marks_bound: bool) -> String {
         let mut text = self.protocol.score(line.score);
+        text += match line.bound {
+            Bound::Lower if marks_bound => " lowerbound",
+            Bound::Upper if marks_bound => " upperbound",
+            _ => "",
+        };
         if self.shows_wdl && self.protocol == Protocol::Uci {
             let [wins, draws, losses] = line.wdl(self.phase).per_mille();
             let _ = write!(text, " wdl {wins} {draws} {losses}");
@@ -80,8 +85,13 @@ impl Style {
         format!("info depth 0 score {}", self.protocol.score(score))
     }
 
-    /// A line for each variation. Bounds are not marked: some clients read strictly in pairs.
+    /// A line for each variation. Bounds are not marked, so that even a client that reads strictly
+    /// in pairs gets the last score.
     pub fn report(self, report: &Report) -> String {
+        self.variations(report, false)
+    }
+
+    fn variations(self, report: &Report, marks_bounds: bool) -> String {
         let mut node_stats = format!("nodes {} nps {}", report.nodes, report.nodes_per_second());
         if self.protocol == Protocol::Uci {
             let _ = write!(node_stats, " hashfull {}", report.hash_full);
@@ -96,7 +106,7 @@ impl Style {
                 "info depth {} seldepth {} multipv {rank} score {} {node_stats} time {} pv",
                 line.depth,
                 line.selective_depth,
-                self.score(line),
+                self.score(line, marks_bounds),
                 report.elapsed.as_millis(),
             );
             for mv in line.moves.iter().take(MAX_PRINTED_MOVES) {
@@ -119,7 +129,7 @@ impl Style {
             (Progress::CurrentMove { mv, .. }, Protocol::Ucci) => {
                 format!("info currmove {}", mv.to_text(self.ranks))
             }
-            (Progress::Bound(report), Protocol::Uci) => self.report(report),
+            (Progress::Bound(report), Protocol::Uci) => self.variations(report, true),
             (Progress::Bound(_), Protocol::Ucci) => String::new(),
         }
     }
@@ -134,5 +144,24 @@ impl Style {
         let (position, last_move) = (game.position(), game.moves().next_back());
         let board = Diagram { ranks: self.ranks, last_move, ..Diagram::default() }.draw(position);
         format!("{board}Fen: {position}\nKey: {:016X}", position.key())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_score_that_leaves_its_window_is_marked_as_a_bound() {
+        for (bound, word) in [(Bound::Lower, "lowerbound"), (Bound::Upper, "upperbound")] {
+            let line = Line { bound, ..Line::new(vec!["h2e2".parse().unwrap()], Score::DRAW, 9) };
+            let (lines, elapsed) = (vec![line], Duration::ZERO);
+            let report = Report { lines, nodes: 1, table_hits: 0, elapsed, hash_full: 0 };
+            assert!(!Style::default().report(&report).contains(word));
+            let text = Style::default().progress(&Progress::Bound(report));
+            assert!(text.contains(&format!("score cp 0 {word} nodes")), "{text}");
+        }
     }
 }
