@@ -45,7 +45,8 @@ impl MoveSearch<'_> {
             lines.retain(|line| line.moves[0] != mate.moves[0]);
             lines.insert(0, mate);
         }
-        lines.sort_by_key(|line| std::cmp::Reverse(line.score));
+        let forfeiting = game.forfeiting_moves();
+        lines.sort_by_key(|line| (forfeiting.contains(&line.moves[0]), -line.score));
         lines.truncate(count.max(1));
         lines
     }
@@ -175,7 +176,8 @@ impl MoveSearch<'_> {
         depth: Depth,
     ) -> Option<Line> {
         let mut others = game.position().legal_moves().to_vec();
-        others.retain(|&mv| mv != played.moves[0]);
+        let forfeiting = game.forfeiting_moves();
+        others.retain(|mv| *mv != played.moves[0] && !forfeiting.contains(mv));
         let mut longest = played.clone();
         for tried in 0..DEFENCES_TRIED {
             if best.moves[0] != played.moves[0] {

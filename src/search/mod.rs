@@ -7,6 +7,7 @@ pub(crate) mod bench;
 mod correction_history;
 mod dead_draw;
 mod evaluation;
+mod forfeits;
 mod iterative_deepening;
 mod learning;
 mod limits;

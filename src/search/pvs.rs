@@ -348,7 +348,7 @@ impl Worker<'_> {
         nodes: u64,
     ) -> Value {
         let Some(root) = self.root_moves.find(candidate.mv) else { return found };
-        let value = root.within_known_mates(query, found);
+        let value = root.within_known_wins(query, found);
         if !root.record(query, candidate, value, nodes) {
             return value;
         }

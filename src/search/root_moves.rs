@@ -20,7 +20,7 @@ pub struct RootMove {
     pub nodes: u64,
     /// Its score in the pass under way, if it has led that pass.
     pass_value: Value,
-    /// The mates that have been found for it and against it. A later search may prune them away.
+    /// The wins by mate or table that have been found for it and against it. A later search may prune them away.
     at_least: Value,
     at_most: Value,
 }
@@ -105,11 +105,11 @@ impl RootMoves {
 }
 
 impl RootMove {
-    /// The `value` that a search has just given this move, held to the mates that earlier ones found.
-    pub fn within_known_mates(&mut self, query: &Query, value: Value) -> Value {
+    /// The `value` that a search has just given this move, held to the wins that earlier ones found.
+    pub fn within_known_wins(&mut self, query: &Query, value: Value) -> Value {
         let value = value.min(self.at_most).max(self.at_least);
         match Bound::of(value, query.alpha, query.beta) {
-            _ if !score::is_mate(value) => {}
+            _ if !score::is_mate(value) && !score::is_table_win(value) => {}
             Bound::Exact if value > 0 => self.at_least = value,
             Bound::Exact | Bound::Upper if value < 0 => self.at_most = value,
             _ => {}

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::forfeits::Forfeits;
 use super::mate_finder::{MateFinder, MateSearch};
 use super::skill::sampling::Sampling;
 use super::tables::root::RootTables;
@@ -188,7 +189,8 @@ impl Searcher {
             let mut fresh = Self::new(Arc::clone(&self.network), SAMPLING_MEBIBYTES);
             return Sampling::new(fresh.as_mut().unwrap_or(self), game, request, signals).run();
         }
-        let within_rules = without_forfeits(game, request);
+        let forfeits = Forfeits::new(game, request);
+        let within_rules = forfeits.left_out_of(game, request);
         let request = within_rules.as_ref().unwrap_or(request);
         if let Some(emptied) = self.tables.emptied_if_full() {
             self.tables = emptied.into();
@@ -200,9 +202,11 @@ impl Searcher {
             root.as_mut().map(|root| Request { only: Some(root.candidates()), ..*request });
         let (request, tables) =
             (narrowed.as_ref().unwrap_or(request), tables.as_deref().filter(|_| root.is_none()));
-        let mut report = |worker: &mut Worker| match &mut root {
-            Some(root) => root.correct(worker.report()),
-            None => worker.report(),
+        let mut report = |worker: &mut Worker| {
+            forfeits.ranked_last(match &mut root {
+                Some(root) => root.correct(worker.report()),
+                None => worker.report(),
+            })
         };
 
         let filled_under = (game.rules(), request.exact, tables.is_some());
@@ -257,16 +261,6 @@ fn without_move_limit(game: &Game) -> Game {
     let mut unlimited = game.clone();
     unlimited.set_rules(Rules { move_limit: 0, ..game.rules() });
     unlimited
-}
-
-/// A loss by rule scores above a mate, but is certain, while the opponent may yet miss a mate. So
-/// the moves that forfeit are left out, as long as there are enough others for the lines wanted.
-fn without_forfeits(game: &Game, request: &Request) -> Option<Request> {
-    let forfeiting = Some(game.forfeiting_moves()).filter(|it| !it.is_empty() && !request.exact)?;
-    let mut kept = game.position().legal_moves().to_vec();
-    let is_allowed = |mv: &Move| request.only.as_ref().is_none_or(|only| only.contains(mv));
-    kept.retain(|mv| is_allowed(mv) && !forfeiting.contains(mv));
-    (kept.len() >= request.multi_pv.max(1)).then_some(Request { only: Some(kept), ..*request })
 }
 
 impl fmt::Debug for Searcher {

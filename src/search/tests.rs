@@ -165,6 +165,17 @@ fn a_side_that_is_lost_either_way_does_not_forfeit() {
     let every_move = Request { multi_pv: usize::MAX, ..to_depth(4) };
     let lines = searcher().search(&game, &every_move, &Signals::new()).lines;
     assert_eq!(lines.len(), game.position().legal_moves().len());
+    assert_eq!(lines[lines.len() - 1].moves[0], check);
+}
+
+#[test]
+fn a_win_by_table_is_not_taken_back() {
+    let (game, mut scores) = (game("2b2P3/3k5/9/9/6b2/3N5/9/9/9/4K4 w", ""), Vec::new());
+    searcher().search_with(&game, &to_depth(26), &Signals::new(), |report| {
+        scores.push(report.lines[0].score);
+    });
+    let first = scores.iter().position(|it| it.kind() == ScoreKind::Table { wins: true });
+    assert!(scores[first.unwrap()..].is_sorted(), "{scores:?}");
 }
 
 #[test]

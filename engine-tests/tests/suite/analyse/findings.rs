@@ -188,3 +188,11 @@ fn the_crash_of_another_engine_loses_no_finished_game() {
     let first: Value = serde_json::from_str(written.lines().next().unwrap()).unwrap();
     assert_eq!(first["complete"], true);
 }
+
+#[test]
+fn a_forfeit_is_not_offered_in_place_of_a_mate() {
+    let game = "[FEN \"4ka3/R8/9/9/9/9/9/7r1/8r/3K5 w\"]\n\n1. a8a9 e9e8 2. a9a8 e8e9 3. a8a9 e9e8 4. a9e9";
+    let last = &json(game)["plies"][6];
+    assert_eq!(last["move"], "a9e9");
+    assert!(!last.to_string().contains("a9a8"), "{last}");
+}
